@@ -1,0 +1,1 @@
+"""Code that makes the files in models/. It is left out of the wheel."""

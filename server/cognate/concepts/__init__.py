@@ -1,0 +1,1 @@
+"""Which concept an identifier stands for, and the knowledge graph."""

@@ -1,0 +1,1 @@
+"""Which classes are like this one: pair features, ranking, reasons and taxonomy."""

@@ -1,0 +1,1 @@
+"""From source text to facts, one module and one query file per language."""

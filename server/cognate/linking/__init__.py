@@ -1,0 +1,1 @@
+"""From a mention in text to its class: p(class | word)."""

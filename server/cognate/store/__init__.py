@@ -1,0 +1,1 @@
+"""The cache, the settings and the model files."""

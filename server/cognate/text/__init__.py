@@ -1,0 +1,1 @@
+"""Words, spellings, positions and the sentence encoder."""

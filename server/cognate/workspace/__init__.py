@@ -1,0 +1,1 @@
+"""Discovery of files, scheduling of workers, and immutable snapshots."""
