@@ -1,0 +1,85 @@
+"""A document while it is being read: passages that still show what the author stressed."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+
+from cognate.books.records import Block, Passage
+
+MAX_PASSAGE_CHARACTERS = 10_000
+END = "\ufdd0"
+"""Closes a marked phrase. Marks are Unicode noncharacters, which no text holds."""
+
+
+class Mark(StrEnum):
+    STRONG = "\ufdd1"
+    EMPHASIS = "\ufdd2"
+    LABEL = "\ufdd3"
+    """The term of a definition list."""
+    DEFINED = "\ufdd4"
+    """The markup itself says that the term is being defined: a glossary directive, `<dfn>`."""
+
+    def around(self, text: str) -> str:
+        phrase = unmarked(text)
+        if not (inner := phrase.strip()):
+            return phrase
+        before, _, after = phrase.partition(inner)
+        return f"{before}{self}{inner}{END}{after}"
+
+
+class Draft:
+    """Collects passages under the headings that a format's reader reports."""
+
+    def __init__(self) -> None:
+        self.title = ""
+        self.passages: list[Passage] = []
+        self._levels: list[int] = []
+        self._headings: tuple[str, ...] = ()
+
+    def heading(self, level: int, text: str) -> None:
+        if text := _one_line(unmarked(text)).replace("`", "")[:_MAX_HEADING_CHARACTERS]:
+            self._levels = [above for above in self._levels if above < level]
+            self._headings = (*self._headings[: len(self._levels)], text)
+            self._levels.append(level)
+            self.title = self.title or text
+
+    def add(self, block: Block, text: str, line: int) -> None:
+        text = text.strip("\n") if block is Block.CODE else _one_line(text)
+        if text.strip():
+            self.passages.append(
+                Passage(text[:MAX_PASSAGE_CHARACTERS], block, self._headings, line)
+            )
+
+    def row(self, block: Block, cells: Iterable[str], line: int) -> None:
+        if any(texts := [_one_line(cell).replace(" | ", " ∣ ") for cell in cells]):
+            self.add(block, " | ".join(text or EMPTY_CELL for text in texts), line)
+
+    def definition(self, mark: Mark, labels: Iterable[str], text: str, line: int) -> None:
+        """An entry of a definition list; labels after the first are other names for it."""
+        self.add(
+            Block.ITEM, f"{', '.join(mark.around(x.strip(': ')) for x in labels)}: {text}", line
+        )
+
+
+EMPTY_CELL = "–"
+
+
+def unmarked(text: str) -> str:
+    return _MARKS.sub("", text)
+
+
+def inline_math(latex: str) -> str:
+    return f"${latex}$" if (latex := _one_line(latex.replace("$", ""))) else ""
+
+
+def inline_code(code: str) -> str:
+    return f"`{code}`" if (code := _one_line(unmarked(code).replace("`", ""))) else ""
+
+
+_MAX_HEADING_CHARACTERS = 200
+_MARKS = re.compile("[\ufdd0-\ufdd4]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe]")
+
+
+def _one_line(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", text).split())

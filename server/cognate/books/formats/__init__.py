@@ -1,0 +1,1 @@
+"""One module a format: text in, marked passages out."""
