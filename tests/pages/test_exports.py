@@ -42,7 +42,7 @@ def test_turtle_keeps_each_edge_with_its_evidence():
     graph = rdflib.Graph().parse(data=to_turtle(NETWORK), format="turtle")
     rows = graph.query(
         """SELECT ?label WHERE {
-            ?statement rdf:subject ?s; rdf:predicate ?p; rdf:object ?o; cognate:detail "A sentence.".
+            ?edge rdf:subject ?s; rdf:predicate ?p; rdf:object ?o; cognate:detail "A sentence.".
             ?s ?p ?o; rdfs:label ?label }"""
     )
     assert [str(row.label) for row in rows] == [AWKWARD]

@@ -74,7 +74,7 @@ def _springs(graph: "nx.Graph[int]") -> dict[int, complex]:
     if len(nodes) > 3:
         joined = nx.to_numpy_array(graph, nodes, dtype=np.dtype(np.float32))
         degree = np.maximum(joined.sum(axis=1), 1)
-        stiffness = joined / np.minimum.outer(degree, degree)
+        stiffness = joined / np.outer(degree, degree) ** 0.35
         for heat in np.geomspace(math.sqrt(len(nodes)), 0.05, _STEPS).astype(np.float32):
             apart = points[:, None] - points
             distance = np.abs(apart) + 0.01
