@@ -31,7 +31,7 @@ class Trait(IntFlag):
 
 
 class Definition(Struct, array_like=True, gc=False):
-    """The first binding of a name in a scope."""
+    """One binding of a name."""
 
     name: str
     kind: Kind
@@ -76,11 +76,13 @@ class Outline(Struct, frozen=True, array_like=True, gc=False):
     """Local name to dotted target. A relative target starts with dots."""
     wildcards: tuple[str, ...]
     """Packages or modules whose names are all imported."""
+    aliases: dict[str, str]
+    """Second names given at the top of the file (`Short = LongName`), to the name as written."""
     classes: tuple[ClassFacts, ...]
     functions: tuple[str, ...]
     """Functions at the top of the file."""
     contexts: dict[str, bytes]
-    """Type as written to the hashes (uint32) of its ARG and API contexts, one per occurrence."""
+    """Type as written to one uint32 per occurrence of a context: odd for ARG, even for API."""
     uses: dict[str, int]
     """Type as written to how often the file declares a variable of it or constructs it."""
 

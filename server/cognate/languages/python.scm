@@ -1,0 +1,18 @@
+[
+  (class_definition)
+  (function_definition)
+  (lambda_parameters)
+  (assignment)
+  (named_expression)
+  (for_statement)
+  (for_in_clause)
+  (as_pattern)
+] @declaration
+
+(call) @call
+
+[(import_statement) (import_from_statement)] @import
+
+(comment) @comment
+(expression_statement . (string) @docstring .)
+(string_content) @string
