@@ -10,7 +10,7 @@ from cognate.index.layout import place
 from cognate.index.library import Library, Role
 from cognate.languages.extraction import extract
 from cognate.languages.registry import LANGUAGES, language_of
-from cognate.text.decoding import decode
+from cognate.store.decoding import decode
 
 
 def read_library(name: str, language: str, root: Path, others: Sequence[Library] = ()) -> Library:

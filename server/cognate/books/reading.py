@@ -1,7 +1,8 @@
-"""Which files are documents, and reading one of them."""
+"""One file, in any format, as a document."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -9,42 +10,94 @@ from msgspec.structs import replace
 
 from cognate import CognateError
 from cognate.books.draft import Draft, unmarked
-from cognate.books.records import Document
+from cognate.books.kinds import FORMAT_NAMES, MEGABYTE, format_of, is_document, size_limit
+from cognate.books.records import Document, Term
 
-
-def is_document(name: str) -> bool:
-    """Whether a workspace's file, by its name or relative path, is prose or a glossary."""
-    stem, _, suffix = name.lower().rpartition("/")[2].rpartition(".")
-    return suffix in _FORMATS and not _NOT_PROSE.fullmatch(stem)
+__all__ = ["check_readable", "is_document", "read_cells", "read_document"]
 
 
 def read_document(path: Path, data: bytes) -> Document:
-    """The passages, terms and symbols of the file `path`, whose content is `data`."""
-    from cognate.text.decoding import decode
+    """The passages, terms and symbols of the file `path`, whose content is `data`.
 
-    if not (format_name := _FORMATS.get(path.suffix.lower()[1:])):
-        raise CognateError(f"{path.name} is not in a format that Cognate reads.")
+    It opens no file, and imports only the library that the format needs.
+    """
+    check_readable(path.name, len(data))
+    format_name = format_of(path.name)
+    reader = import_module(f"cognate.books.formats.{format_name}")
     draft = Draft()
-    import_module(f"cognate.books.formats.{format_name}").read(decode(data), draft)
+    with _naming_the_cause(path):
+        if data.startswith(b"version https://git-lfs"):
+            raise CognateError("it is a Git LFS pointer, not the file itself")
+        reader.read(data if format_name == "pdf" else _text(data), draft)
     return _finish(path, draft)
 
 
-def read_cells(path: Path, markdown_cells: Sequence[tuple[int, str]]) -> Document:
+def read_cells(path: Path, markdown_cells: Iterable[tuple[int, str]]) -> Document:
     """An open notebook, from each Markdown cell's index among all the cells, and its text."""
-    from cognate.books.formats import markdown
+    from cognate.books.formats import notebook
 
     draft = Draft()
-    for cell, text in markdown_cells:
-        start = len(draft.passages)
-        markdown.read(text, draft)
-        draft.passages[start:] = [replace(p, line=cell) for p in draft.passages[start:]]
+    with _naming_the_cause(path):
+        notebook.read_cells(markdown_cells, draft)
     return _finish(path, draft)
 
 
-_FORMATS = {"md": "markdown", "markdown": "markdown"}
-_NOT_PROSE = re.compile(r"licen[sc]e.*|change(s|log)")
+def check_readable(name: str, size: int) -> None:
+    """Refuses a file by its name and size, before it is loaded."""
+    if not format_of(name):
+        raise CognateError(f"Cannot read {name}: its format is unknown. Books are {FORMAT_NAMES}.")
+    if size > (limit := size_limit(name)):
+        raise CognateError(f"Cannot read {name}: it is larger than {limit // MEGABYTE} MB.")
+
+
+_EMBEDDED_FILE = re.compile(r";base64,[A-Za-z0-9+/=]{100,}")
+
+
+def _text(data: bytes) -> str:
+    from cognate.store.decoding import decode
+
+    text = decode(data).rstrip("\0\x1a")
+    if "\0" in text:
+        raise CognateError("it is not text; if it should be, save it as UTF-8")
+    return _EMBEDDED_FILE.sub(";base64,", unmarked(text))
+
+
+@contextmanager
+def _naming_the_cause(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except CognateError as error:
+        raise CognateError(f"Cannot read {path.name}: {error}.") from error
+    except RecursionError:
+        raise CognateError(f"Cannot read {path.name}: it is nested too deeply.") from None
+    except Exception as error:  # Parsers raise what they like on markup that they did not foresee.
+        cause = f"its markup is malformed ({type(error).__name__})"
+        raise CognateError(f"Cannot read {path.name}: {cause}.") from error
 
 
 def _finish(path: Path, draft: Draft) -> Document:
     passages = tuple(replace(p, text=unmarked(p.text)) for p in draft.passages)
-    return Document(str(path), draft.title or path.stem, passages, terms=(), symbols=())
+    folder = path.parents[1] if path.parent.name == ".contextive" else path.parent
+    return Document(
+        str(path),
+        draft.title or path.stem,
+        passages,
+        terms=tuple(draft.terms) or _terms(path, draft),
+        symbols=(),
+        scope=(str(folder),) if draft.confined else (),
+    )
+
+
+def _terms(path: Path, draft: Draft) -> tuple[Term, ...]:
+    """Every declared entry, and the first definition in prose of each other name."""
+    from cognate.books.terms.glossary import declared_terms
+    from cognate.books.terms.prose import inferred_terms
+
+    terms = list(declared_terms(draft.passages, path))
+    known = {name.lower() for term in terms for name in (term.name, *term.aliases)}
+    entries = {term.passage for term in terms}
+    for term in inferred_terms(draft.passages):
+        if term.name.lower() not in known and term.passage not in entries:
+            known.add(term.name.lower())
+            terms.append(term)
+    return tuple(terms)
