@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from unicodedata import normalize
 
-from cognate.books.records import Block, Passage
+from msgspec.structs import replace
+
+from cognate.books.records import Block, Passage, Term
 
 MAX_PASSAGE_CHARACTERS = 10_000
 END = "\ufdd0"
@@ -33,25 +36,29 @@ class Draft:
     def __init__(self) -> None:
         self.title = ""
         self.passages: list[Passage] = []
+        self.terms: list[Term] = []
+        """Entries of a structured glossary, which need not be looked for in the passages."""
+        self.confined = False
+        """Its terms hold only in the document's own folder."""
         self._levels: list[int] = []
         self._headings: tuple[str, ...] = ()
 
     def heading(self, level: int, text: str) -> None:
-        if text := _one_line(unmarked(text)).replace("`", "")[:_MAX_HEADING_CHARACTERS]:
+        if text := one_line(unmarked(text)).replace("`", "")[:_MAX_HEADING_CHARACTERS]:
             self._levels = [above for above in self._levels if above < level]
             self._headings = (*self._headings[: len(self._levels)], text)
             self._levels.append(level)
             self.title = self.title or text
 
     def add(self, block: Block, text: str, line: int) -> None:
-        text = text.strip("\n") if block is Block.CODE else _one_line(text)
+        text = text.strip("\n") if block is Block.CODE else one_line(text)
         if text.strip():
             self.passages.append(
                 Passage(text[:MAX_PASSAGE_CHARACTERS], block, self._headings, line)
             )
 
     def row(self, block: Block, cells: Iterable[str], line: int) -> None:
-        if any(texts := [_one_line(cell).replace(" | ", " ∣ ") for cell in cells]):
+        if any(texts := [one_line(cell).replace(" | ", " ∣ ") for cell in cells]):
             self.add(block, " | ".join(text or EMPTY_CELL for text in texts), line)
 
     def definition(self, mark: Mark, labels: Iterable[str], text: str, line: int) -> None:
@@ -59,6 +66,11 @@ class Draft:
         self.add(
             Block.ITEM, f"{', '.join(mark.around(x.strip(': ')) for x in labels)}: {text}", line
         )
+
+    def entry(self, term: Term, line: int) -> None:
+        """An entry of a structured glossary, which becomes a passage too."""
+        self.terms.append(replace(term, passage=len(self.passages)))
+        self.add(Block.ITEM, f"{term.name}: {term.definition}", line)
 
 
 EMPTY_CELL = "–"
@@ -69,11 +81,11 @@ def unmarked(text: str) -> str:
 
 
 def inline_math(latex: str) -> str:
-    return f"${latex}$" if (latex := _one_line(latex.replace("$", ""))) else ""
+    return f"${latex}$" if (latex := one_line(latex.replace("$", ""))) else ""
 
 
 def inline_code(code: str) -> str:
-    return f"`{code}`" if (code := _one_line(unmarked(code).replace("`", ""))) else ""
+    return f"`{code}`" if (code := one_line(unmarked(code).replace("`", ""))) else ""
 
 
 _MAX_HEADING_CHARACTERS = 200
@@ -81,5 +93,5 @@ _MARKS = re.compile("[\ufdd0-\ufdd4]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe]")
 
 
-def _one_line(text: str) -> str:
-    return " ".join(_INVISIBLE.sub("", text).split())
+def one_line(text: str) -> str:
+    return " ".join(normalize("NFC", _INVISIBLE.sub("", text)).split())

@@ -1,6 +1,8 @@
 """What a book is once it has been read, whatever its format."""
 
 from enum import StrEnum
+from fnmatch import fnmatch
+from pathlib import PurePath
 
 from msgspec import Struct
 
@@ -50,6 +52,8 @@ class Term(Struct, frozen=True, array_like=True):
     """Title and URL of a textbook's section."""
     declared: bool = True
     """A glossary states it; false when it was inferred from running prose."""
+    paths: tuple[str, ...] = ()
+    """Globs of the files or folders to which it is confined; empty for no limit."""
 
 
 class Symbol(Struct, frozen=True, array_like=True):
@@ -72,6 +76,17 @@ class Document(Struct, frozen=True, array_like=True):
     symbols: tuple[Symbol, ...]
     scope: tuple[str, ...] = ()
     """Absolute folders to which its terms are confined; empty for no limit."""
+
+    def offers(self, term: Term, file: str) -> bool:
+        """Whether one of its terms holds in the file with this absolute path."""
+        if not self.scope:
+            return True
+        path = PurePath(file)
+        inside = (path.relative_to(f).as_posix() for f in self.scope if path.is_relative_to(f))
+        return any(
+            not term.paths or any(fnmatch(f"/{name}/", f"*/{glob}/*") for glob in term.paths)
+            for name in inside
+        )
 
 
 class Book(Struct, frozen=True):

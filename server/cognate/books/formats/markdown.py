@@ -25,6 +25,11 @@ def read(text: str, draft: Draft) -> None:
     _read(_NOT_PROSE.sub(lambda match: "\n" * match[0].count("\n"), text), draft, 0, 0, Mark.LABEL)
 
 
+def inline_text(text: str) -> str:
+    """A sentence or two of Markdown as a passage would hold them."""
+    return "".join(map(_inline, _parser().parseInline(text)))
+
+
 _NOT_PROSE = re.compile(
     r"\{%[^{}]{0,300}%\}|\{\{[<%][^{}]{0,300}[>%]\}\}|\{:[^{}\n]{0,200}\}"  # Jekyll and Hugo tags
     r"|^\([\w:. -]{1,100}\)=$|^\+\+\+(?: \{.*\})?$|^:(?:eq)?label:`.*`$",  # targets, cell breaks

@@ -1,0 +1,51 @@
+"""Glossaries saved from a spreadsheet, with commas, semicolons or tabs."""
+
+import csv
+import io
+import re
+
+from cognate import CognateError
+from cognate.books.draft import Draft
+from cognate.books.terms.entries import Columns
+
+_DELIMITERS = "\t;|,"
+_SAMPLE_LINES = 30
+
+
+def read(text: str, draft: Draft) -> None:
+    delimiter, header_line = _layout(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
+    lines = io.StringIO(re.sub(r'(?<=")[ \xa0]+$', "", text, flags=re.MULTILINE)).readlines()
+    first = max(header_line, 0)
+    rows = csv.reader(lines[first:], delimiter=delimiter, skipinitialspace=True, strict=True)
+    columns, width, line = Columns(), 2, first
+    try:
+        for cells in rows:
+            if titled := Columns.titled(cells):
+                columns, width = titled, len(cells)
+            elif cells and not cells[0].startswith("#"):
+                if header_line >= 0 and any(cell.strip() for cell in cells[width:]):
+                    if columns.definition != width - 1:
+                        raise CognateError(
+                            f"line {line + 1} has more cells than the header; "
+                            f"put text that holds {delimiter!r} in double quotes"
+                        )
+                    cells[width - 1] = lines[line].split(delimiter, width - 1)[-1]
+                if term := columns.term(cells):
+                    draft.entry(term, line)
+            line = first + rows.line_num
+    except csv.Error as error:
+        raise CognateError(f"the row at line {line + 1} has a stray or unclosed quote") from error
+    if text.strip() and header_line < 0 and not draft.terms:
+        raise CognateError("it needs a column headed Term and a column headed Definition")
+
+
+def _layout(lines: list[str]) -> tuple[str, int]:
+    """The delimiter, and the header's line or -1. Title rows may stand above the header."""
+    rows = {
+        d: [next(csv.reader([line[:2000]], delimiter=d), []) for line in lines] for d in _DELIMITERS
+    }
+    for index in range(len(lines)):
+        for delimiter in _DELIMITERS:
+            if Columns.titled(rows[delimiter][index]):
+                return delimiter, index
+    return max(_DELIMITERS, key=lambda d: sum(len(row) > 1 for row in rows[d])), -1

@@ -1,0 +1,1 @@
+"""The concepts that a document defines, in a glossary or in running prose."""
