@@ -6,8 +6,10 @@ from pathlib import Path
 
 from cognate import CognateError
 from cognate.index.builder import LibraryBuilder
+from cognate.index.classpath import Classpath
 from cognate.index.layout import place
 from cognate.index.library import Library, Role
+from cognate.index.packs import load_pack
 from cognate.languages.extraction import extract
 from cognate.languages.registry import LANGUAGES, language_of
 from cognate.store.decoding import decode
@@ -26,3 +28,11 @@ def read_library(name: str, language: str, root: Path, others: Sequence[Library]
     roots = (str(root),)
     builder = LibraryBuilder(name, language, Role.WORKSPACE, roots)
     return builder.build(place(language, roots, outlines), others)
+
+
+def pack_classpath(language: str) -> Classpath:
+    """A language's shipped standard library alone."""
+    pack = load_pack(language)
+    if pack is None:
+        raise CognateError(f"build the {language} pack first: python -m training.packs")
+    return Classpath(language, [pack[0]], dict([pack]))

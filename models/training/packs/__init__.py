@@ -1,0 +1,1 @@
+"""The standard libraries that ship in models/packs/."""
