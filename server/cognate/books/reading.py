@@ -76,6 +76,8 @@ def _naming_the_cause(path: Path) -> Iterator[None]:
 
 
 def _finish(path: Path, draft: Draft) -> Document:
+    from cognate.books.symbols import extract_symbols
+
     passages = tuple(replace(p, text=unmarked(p.text)) for p in draft.passages)
     folder = path.parents[1] if path.parent.name == ".contextive" else path.parent
     return Document(
@@ -83,7 +85,7 @@ def _finish(path: Path, draft: Draft) -> Document:
         draft.title or path.stem,
         passages,
         terms=tuple(draft.terms) or _terms(path, draft),
-        symbols=(),
+        symbols=extract_symbols(passages),
         scope=(str(folder),) if draft.confined else (),
     )
 

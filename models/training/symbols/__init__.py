@@ -1,0 +1,1 @@
+"""Train the symbol extractor's lexicon and scorer."""

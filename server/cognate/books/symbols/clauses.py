@@ -1,0 +1,81 @@
+"""A sentence in chunks, again one letter each. Beyond the parts of speech:
+
+n noun phrase with its determiner   v verb of meaning (denotes)   c participle of naming (called)
+y by    a as    f for
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cognate.books.symbols.formulas import Subject
+from cognate.books.symbols.tagging import tag
+from cognate.books.symbols.tokens import Token
+from cognate.books.symbols.vocabulary import MEANING_VERBS, NAMING_PARTICIPLES, QUANTITIES
+from cognate.text.words import singular
+
+
+class Chunk(NamedTuple):
+    words: tuple[str, ...]
+    determiner: str = ""
+    subjects: tuple[Subject, ...] = ()
+    """Several for `$a$, $b$ and $c$`."""
+
+    @property
+    def head(self) -> str:
+        return self.words[-1].lower()
+
+
+class Clause(NamedTuple):
+    letters: str
+    chunks: list[Chunk]
+
+
+def chunk(tokens: Sequence[Token]) -> Clause:
+    tagged = [pair for pair in zip(tokens, tag(tokens), strict=True) if pair[1] != "q"]
+    tokens = [token for token, _ in tagged]
+    tags = _corrected([token.text.lower() for token in tokens], [letter for _, letter in tagged])
+    letters, chunks = [], []
+    for match in _CHUNK.finditer(tags):
+        part = tokens[match.start() : match.end()]
+        if match["noun"]:
+            kept = zip(tokens[match.start("noun") : match.end()], match["noun"], strict=True)
+            words = tuple(token.text for token, letter in kept if letter not in "SE_")
+            chunks.append(Chunk(words, part[0].text.lower() if match["determiner"] else ""))
+        else:
+            subjects = tuple(subject for token in part for subject in token.subjects)
+            chunks.append(Chunk(tuple(token.text for token in part), "", subjects))
+        letters.append("n" if match["noun"] else match[0][0])
+    return Clause("".join(letters), chunks)
+
+
+_CHUNK = re.compile(
+    r"(?P<determiner>T{1,2}[SE]?(?=[RJDGNM_]))?(?P<noun>"
+    r"(?(determiner)(?:R?[JDGM])?|(?:[DG](?<![nNSEb,)wRm].)(?=[JN]))?)"
+    r"(?:_S|R?J(?:[C,](?=J)|[DG])?|NG(?=N)|Ns[DG]?|N|\([JN]\)(?=[JN])|[DG](?<=[DGMJ].)){0,9}N)"
+    r"|S(?:(?:,S){0,7},?CS(?![bvV]n)|(?:,S){1,7}(?=[bv.:]))?|."
+)
+_LETTERS = {"by": "y", "as": "a", "for": "f", "per": "P", "respectively": "R"}
+_LETTERS |= dict.fromkeys(("let", "suppose", "assume", "where", "here", "then", "consider"), "x")
+_CLOCKS = frozenset({"time", "period", "date"})
+
+
+def _corrected(words: list[str], tags: list[str]) -> str:
+    """Beside a symbol, the tagger takes verbs of meaning for nouns, and quantities for verbs."""
+    tags = [*tags, ".", "."]
+    for at, word in enumerate(words):
+        before, after = tags[at - 1], tags[at + 1]
+        if word in _LETTERS:
+            tags[at] = _LETTERS[word]
+        elif word in MEANING_VERBS and (before in "SwmtRk)" or tags[at] in "VG") and before != "T":
+            tags[at] = "v"
+        elif word in NAMING_PARTICIPLES and before != "T" and (before in "bR,(NS" or after != "N"):
+            tags[at] = "c"
+        elif word in _CLOCKS and before in "Tb" and after == "S" and tags[at + 2] in "NJ":
+            tags[at] = "_"
+        elif before in "TJs" and tags[at] in "VJG" and after in "So,.()" and at:
+            is_noun = tags[at] != "J" or after == "S" or singular(word) in QUANTITIES
+            tags[at] = "N" if is_noun else "J"
+        elif singular(word) in QUANTITIES and before in "NPG.o" and after in "So,.(":
+            tags[at] = "N"
+    return "".join(tags[:-2])

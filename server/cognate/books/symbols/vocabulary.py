@@ -1,0 +1,94 @@
+"""The closed lists of English words on which the grammar of definitions rests."""
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+QUANTITIES = words(
+    """acceleration accuracy activity age albedo altitude amount amplitude angle area average
+    bandwidth bias budget capacitance capacity charge coefficient concentration conductance
+    conductivity consumption correlation cost count covariance current curvature damping degree
+    delay demand density depth deviation diameter diffusivity dimension displacement distance
+    distribution dividend dose drag drift duration efficiency elasticity emissivity endowment energy
+    enthalpy entropy error estimate expectancy exponent factor flow flux force fraction frequency
+    friction gain gradient growth heat height horizon impedance incidence income inductance inertia
+    intensity intercept interval latitude length level lifespan lifetime likelihood limit load
+    longitude loss magnitude mass maximum mean minimum modulus moment momentum mortality multiplier
+    number offset order payoff penalty percentage period permeability persistence phase population
+    position potential power precision pressure prevalence price probability productivity profit
+    proportion quantity radius rate ratio resistance resolution return reward risk scale sensitivity
+    share size slope spacing speed step stiffness stock strain strength stress supply temperature
+    tension thickness threshold time tolerance torque total utility variance velocity viscosity
+    volatility voltage volume wage wavelength wavenumber wealth weight width work yield"""
+)
+"""Nouns that name something measured."""
+
+VAGUE_NOUNS = words(
+    """argument array case choice coefficient collection component condition constant definition
+    element entry equation example expression factor form formula fraction function index input
+    instance integer item kind letter list map mapping matrix member name notation number object one
+    operator order pair parameter part path point problem process quantity rate real result row
+    column scalar sequence series set side solution step subscript subset superscript symbol system
+    term thing tuple type unit unknown value variable vector version way product sum range level
+    limit size amount model method line figure table section proportion probability ratio"""
+)
+"""Nouns that say nothing until another word qualifies them."""
+
+VAGUE_MODIFIERS = words(
+    """above additional appropriate arbitrary associated bounded certain chosen common complex
+    constant continuous corresponding different dimensionless distinct entire exogenous finite first
+    fixed following free general generic given higher important increasing decreasing independent
+    integer key known large larger last later left linear lower main many model more natural
+    negative new next non-negative non-zero nonnegative nonzero other particular per-capita positive
+    possible previous random real real-valued remaining respective resulting right same scalar
+    second several simple single small smaller smooth specific specified square strictly such
+    sufficiently suitable third three two unique unknown usual various very column row one"""
+)
+
+NOT_MEANINGS = words(
+    """addition assumption case chapter class code consequence contrast course definition effect
+    eq equation example exercise expression fact fig figure formula hand hint lecture lemma letter
+    means note notation proof proposition question reason respect section sense side subscript
+    superscript symbol table theorem use way place absence presence choice role notice plot graph
+    instance result proxy lot property idea problem approach terms behavior behaviour"""
+)
+"""Nouns that stand beside a symbol without saying what it is."""
+
+CARRIERS = words(
+    """array column constant function kind list measure parameter path quantity scalar sequence
+    series set term value variable vector coefficient factor number matrix"""
+)
+"""Nouns that only carry the meaning that follows: "a constant representing gravity"."""
+
+MEANING_VERBS = words(
+    """denote denotes denoting represent represents representing measure measures measuring stand
+    stands standing refer refers referring give gives giving describe describes describing indicate
+    indicates indicating capture captures capturing specifies specifying signifies define defines
+    defining control controls controlling govern governs governing determines determining counts
+    records reflects reflecting quantifies characterizes characterizing characterises parameterizes
+    parameterizing corresponds corresponding equals models encodes tracks designates"""
+)
+NAMING_PARTICIPLES = words(
+    """called termed known named dubbed defined denoted given represented written interpreted
+    referred measured described expressed labelled labeled designated specified captured"""
+)
+NAMING_VERBS = words("denote define write use interpret call refer represent regard label think")
+
+EVENT_NOUNS = {
+    **{"die": "death", "dying": "death", "born": "birth", "bear": "birth", "grow": "growth"},
+    **{"lose": "loss", "lost": "loss", "recover": "recovery", "leave": "exit", "enter": "entry"},
+    **{"transmit": "transmission", "emit": "emission", "absorb": "absorption", "fail": "failure"},
+    **{
+        "produce": "production",
+        "consume": "consumption",
+        "convert": "conversion",
+        "bite": "biting",
+    },
+    **{"clear": "clearance", "arrive": "arrival", "remove": "removal", "survive": "survival"},
+    **{"expand": "expansion", "depart": "departure", "succeed": "success", "flow": "flow"},
+    **{
+        verb: verb for verb in words("decay exit change increase decrease discount return transfer")
+    },
+}
+"""Verbs whose nouns no suffix gives."""

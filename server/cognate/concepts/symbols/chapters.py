@@ -1,0 +1,77 @@
+"""The stretch of a book within which a letter keeps one meaning."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from cognate.books.records import Book, Document, Passage, Symbol
+from cognate.text.words import singular, split_identifier
+
+LONGEST_CHAPTER = 700
+"""In passages. A longer document is a whole book, and is cut at its headings."""
+
+
+class Chapter:
+    def __init__(self, book: Book, document: Document, span: range) -> None:
+        self.book, self.document, self.span = book, document, span
+
+    @cached_property
+    def symbols(self) -> dict[str, list[Symbol]]:
+        found = defaultdict(list)
+        for symbol in self.document.symbols:
+            if symbol.passage in self.span:
+                found[symbol.spelling].append(symbol)
+        return dict(found)
+
+    @cached_property
+    def title_words(self) -> frozenset[str]:
+        headings = self.passages[0].headings if self.passages else ()
+        return topic_words(" ".join((self.document.title, *headings)))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Those of its title and of its symbols' meanings."""
+        names = (symbol.name for symbols in self.symbols.values() for symbol in symbols)
+        return self.title_words | topic_words(" ".join(names))
+
+    @cached_property
+    def passages(self) -> tuple[Passage, ...]:
+        return self.document.passages[self.span.start : self.span.stop]
+
+
+def chapters(book: Book, document: Document) -> list[Chapter]:
+    spans = _cut(document.passages, range(len(document.passages)), 1)
+    return [Chapter(book, document, span) for span in spans]
+
+
+def topic_words(text: str) -> frozenset[str]:
+    words = (word for name in re.findall(r"\w+", text) for word in split_identifier(name))
+    return frozenset(singular(word) for word in words if len(word) > 2) - _EVERYWHERE
+
+
+_EVERYWHERE = frozenset(
+    """the and for with from that this per def return import self function end class none true false
+    int float double array list range len print value number data model parameter param time result
+    plot numpy python julia java using public static void new else while not main src test example
+    readme intro introduction code set get size type name""".split()  # noqa: SIM905
+)
+_DEEPEST_CUT = 3
+_PASSAGES_WITHOUT_HEADINGS = 200
+
+
+def _cut(passages: tuple[Passage, ...], span: range, depth: int) -> Iterator[range]:
+    if len(span) <= LONGEST_CHAPTER:
+        yield span
+    elif depth > _DEEPEST_CUT:
+        size = _PASSAGES_WITHOUT_HEADINGS
+        yield from (span[start : start + size] for start in range(0, len(span), size))
+    else:
+        changes = (
+            at
+            for at in span[1:]
+            if passages[at].headings[:depth] != passages[at - 1].headings[:depth]
+        )
+        starts = [span.start, *changes, span.stop]
+        for start, stop in zip(starts, starts[1:], strict=False):
+            yield from _cut(passages, range(start, stop), depth + 1)

@@ -1,0 +1,53 @@
+"""What a name, and the statement that binds it, say about whether it can be a symbol."""
+
+import re
+
+from cognate.books.symbols.tagging import usual_tag
+from cognate.books.symbols.vocabulary import words
+from cognate.languages.identifier import Identifier
+from cognate.text.spelling import is_greek, is_symbolic, show, symbol_parts
+
+
+def is_plumbing(identifier: Identifier) -> bool:
+    """Counters, scratch values, files and figures, whatever a text may call their letter."""
+    name = identifier.name
+    if name.lower().strip("_").rstrip("0123456789") in _PLUMBING:
+        return True
+    binding = _BINDING.match(identifier.statement)
+    bound = next(filter(None, binding.groups()), "") if binding else ""
+    return name in re.findall(r"\w+", bound)
+
+
+def is_terse(name: str) -> bool:
+    """A symbol, or an abbreviation too short to explain itself."""
+    letters = "".join(symbol_parts(name)).lower().rstrip("0123456789")
+    return is_symbolic(name) or (0 < len(letters) <= 4 and not is_word(letters))
+
+
+def is_word(letters: str) -> bool:
+    return bool(usual_tag(letters)) and (len(letters) > 3 or letters in _SHORT_WORDS)
+
+
+def is_mathematical(name: str) -> bool:
+    """Programmers outside mathematics do not name things `β`, `R0` or `x_hat`."""
+    parts = symbol_parts(name)
+    return is_symbolic(name) and (is_greek(parts[0]) or (len(parts) > 1 and len(parts[1]) == 1))
+
+
+def displayed(name: str) -> str:
+    """The name as mathematics shows it; empty when it is not a symbol."""
+    return show(symbol_parts(name)) if is_symbolic(name) else ""
+
+
+_PLUMBING = words(
+    """ii jj idx tmp fig ax axs axes plt self cls this args kwargs df np pd res ret out obj foo bar
+    baz msg err exc buf ctx fn fp fd cb val str len cur ptr pos arr lst col ind"""
+) | {""}
+_SHORT_WORDS = words(
+    "add age all day end fit gap get key low map max min new old raw row run set sum tax top"
+)
+_BINDING = re.compile(
+    r"for \(?([^=:]{1,60}?)\)? (?:in|∈) (?:range|enumerate|eachindex|\d+:)|for ?\(int (\w+)"
+    r"|for (\w+) ?= ?\d+:|(?:with|except|import) .* as (\w+)"
+    r"|([\w, ]{1,40})= ?(?:plt\.|pyplot\.|ax\w*\.|fig\.|open\(|plot!?\(|re\.)"
+)
