@@ -51,7 +51,7 @@ class Draft:
             self.title = self.title or text
 
     def add(self, block: Block, text: str, line: int) -> None:
-        text = text.strip("\n") if block is Block.CODE else one_line(text)
+        text = text.strip("\n") if block is Block.CODE else _LOOSE_STOP.sub("", one_line(text))
         if text.strip():
             self.passages.append(
                 Passage(text[:MAX_PASSAGE_CHARACTERS], block, self._headings, line)
@@ -74,6 +74,8 @@ class Draft:
 
 
 EMPTY_CELL = "–"
+OMISSION = "[…]"
+"""Stands for a cross-reference, whose number only typesetting would give."""
 
 
 def unmarked(text: str) -> str:
@@ -89,6 +91,8 @@ def inline_code(code: str) -> str:
 
 
 _MAX_HEADING_CHARACTERS = 200
+_LOOSE_STOP = re.compile(r"(?<=[\w$`\ufdd0]) (?=[.,](?: |$))")
+"""A citation or index mark that was dropped leaves a space before the punctuation."""
 _MARKS = re.compile("[\ufdd0-\ufdd4]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe]")
 

@@ -41,7 +41,7 @@ def format_of(name: str) -> str | None:
 
 def size_limit(name: str) -> int:
     """In bytes. PDFs and notebooks are mostly pictures, which are not read."""
-    return {"pdf": 256, "notebook": 64}.get(format_of(name) or "", 8) * MEGABYTE
+    return {"pdf": 256, "notebook": 64, "latex": 4}.get(format_of(name) or "", 8) * MEGABYTE
 
 
 def names_glossary(words: str) -> bool:
@@ -61,7 +61,7 @@ _FORMATS = {
     **dict.fromkeys(("yml", "yaml"), "yaml_glossary"),
 }
 _GLOSSARY = re.compile(
-    r"gloss?[aá]r|glossaire|terminolog(?!y of)|ubiquitous.language|nomenclature|jargon"
+    r"gloss?[aá]r|glossaire|terminology|ubiquitous.language|nomenclature|jargon"
     r"|^(?:[\d.]+ )?(?:(?:key|list.of|domain|business|project|common).)?"
     r"(?:terms|definitions|acronyms|abbreviations|terms.and.definitions|domain.language)$",
     re.IGNORECASE,
@@ -73,7 +73,7 @@ _BOILERPLATE = re.compile(
     r"|spelling.wordlist|genindex|py-modindex|404|\..*"
 )
 _BOILERPLATE_FOLDERS = frozenset(
-    """.github .ipynb_checkpoints __macosx _build _site changelog changelog.d changelogs licenses
+    """.github .ipynb_checkpoints __macosx _build _site changelog changelog.d changelogs licenses contributing
     newsfragments node_modules release-notes release_notes releasenotes releases site-packages
     whats_new whatsnew""".split()  # noqa: SIM905
 )

@@ -15,6 +15,8 @@ from cognate.books.records import Document, Term
 
 __all__ = ["check_readable", "is_document", "read_cells", "read_document"]
 
+MAX_LINE_CHARACTERS = 1_000_000
+
 
 def read_document(path: Path, data: bytes) -> Document:
     """The passages, terms and symbols of the file `path`, whose content is `data`.
@@ -28,7 +30,10 @@ def read_document(path: Path, data: bytes) -> Document:
     with _naming_the_cause(path):
         if data.startswith(b"version https://git-lfs"):
             raise CognateError("it is a Git LFS pointer, not the file itself")
-        reader.read(data if format_name == "pdf" else _text(data), draft)
+        content = data if format_name == "pdf" else _text(data)
+        if isinstance(content, str) and format_name not in ("html", "notebook"):
+            _check_lines(content)
+        reader.read(content, draft)
     return _finish(path, draft)
 
 
@@ -60,6 +65,12 @@ def _text(data: bytes) -> str:
     if "\0" in text:
         raise CognateError("it is not text; if it should be, save it as UTF-8")
     return _EMBEDDED_FILE.sub(";base64,", unmarked(text))
+
+
+def _check_lines(text: str) -> None:
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > MAX_LINE_CHARACTERS:
+            raise CognateError(f"line {number} is longer than {MAX_LINE_CHARACTERS:,} characters")
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from cognate.books.terms.entries import Columns
 
 _DELIMITERS = "\t;|,"
 _SAMPLE_LINES = 30
+_NO_HEADER = "it needs a column headed Term and a column headed Definition"
 
 
 def read(text: str, draft: Draft) -> None:
@@ -23,20 +24,30 @@ def read(text: str, draft: Draft) -> None:
             if titled := Columns.titled(cells):
                 columns, width = titled, len(cells)
             elif cells and not cells[0].startswith("#"):
-                if header_line >= 0 and any(cell.strip() for cell in cells[width:]):
-                    if columns.definition != width - 1:
+                if any(cell.strip() for cell in cells[width:]):
+                    cells[width - 1] = _rest_of_line(lines[line], delimiter, width, columns)
+                    if not cells[width - 1]:
                         raise CognateError(
                             f"line {line + 1} has more cells than the header; "
                             f"put text that holds {delimiter!r} in double quotes"
+                            if header_line >= 0
+                            else _NO_HEADER
                         )
-                    cells[width - 1] = lines[line].split(delimiter, width - 1)[-1]
-                if term := columns.term(cells):
+                term = columns.term(cells)
+                if term and (header_line >= 0 or line > 0 or " " in term.definition):
                     draft.entry(term, line)
             line = first + rows.line_num
     except csv.Error as error:
         raise CognateError(f"the row at line {line + 1} has a stray or unclosed quote") from error
     if text.strip() and header_line < 0 and not draft.terms:
-        raise CognateError("it needs a column headed Term and a column headed Definition")
+        raise CognateError(_NO_HEADER)
+
+
+def _rest_of_line(line: str, delimiter: str, width: int, columns: Columns) -> str:
+    """A definition typed last and without quotes, whose delimiters are plainly punctuation."""
+    rest = line.split(delimiter, width - 1)[-1].rstrip(f"\n{delimiter}")
+    punctuation = rest.count(delimiter) == rest.count(f"{delimiter} ") and '"' not in line
+    return rest if punctuation and columns.definition == width - 1 else ""
 
 
 def _layout(lines: list[str]) -> tuple[str, int]:

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from typing import Any
 
 from bs4 import BeautifulSoup, NavigableString, Tag, UnusualUsageWarning
 from bs4.element import PageElement
@@ -12,7 +13,7 @@ from cognate.books.records import Block
 
 def read(text: str, draft: Draft, first_line: int = 0) -> None:
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
-        page = BeautifulSoup(text, "html.parser")
+        page = _Page(text, "html.parser")
     if page.title and not page.h1:
         draft.heading(1, page.title.get_text())
     _Walker(draft, first_line).blocks(page.main or page, Block.PARAGRAPH)
@@ -32,6 +33,24 @@ _MARKS = {
     "dfn": Mark.DEFINED,
 }
 _MATHJAX = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(.{1,4000}?)\\\]|\$\$([^$]+)\$\$", re.DOTALL)
+
+
+_IMPLIED_ENDS = {
+    "li": ("p", "li"),
+    **dict.fromkeys(("dt", "dd"), ("p", "dt", "dd")),
+    **dict.fromkeys(("td", "th"), ("p", "td", "th")),
+    "tr": ("p", "td", "th", "tr"),
+}
+
+
+class _Page(BeautifulSoup):
+    """Supplies the end tags that HTML lets authors omit, which `html.parser` does not."""
+
+    def handle_starttag(self, name: str, *arguments: Any, **options: Any) -> Tag | None:
+        ended = _IMPLIED_ENDS.get(name, ("p",) if _CONTAINERS.fullmatch(name) else ())
+        while self.currentTag and self.currentTag.name in ended:
+            self.popTag()
+        return super().handle_starttag(name, *arguments, **options)
 
 
 class _Walker:
@@ -63,8 +82,7 @@ class _Walker:
             kind = Block.HEADER if all(cell.name == "th" for cell in cells) else Block.ROW
             self._draft.row(kind, map(_text, cells), self._line(tag))
         elif tag.name == "dt":
-            self._labels.append(_with_dollars("".join(map(_inline, _before_blocks(tag)))))
-            self.blocks(tag, block)
+            self._labels.append(_text(tag))
         elif tag.name == "dl":
             glossary = "glossary" in tag.get_attribute_list("class")
             self._label_mark = Mark.DEFINED if glossary else Mark.LABEL
@@ -74,7 +92,7 @@ class _Walker:
             self.blocks(tag, Block.ITEM if tag.name == "li" else block)
 
     def _prose(self, text: str, block: Block, tag: Tag) -> None:
-        if not text.strip() or tag.name == "dt":
+        if not text.strip():
             return
         if (
             (whole := _MATHJAX.fullmatch(text.strip()))
@@ -92,11 +110,6 @@ class _Walker:
 
     def _line(self, tag: Tag) -> int:
         return self._first_line + (tag.sourceline or 1) - 1
-
-
-def _before_blocks(tag: Tag) -> list[PageElement]:
-    """An unclosed `<dt>` swallows the entries after it."""
-    return [c for c in tag.children if not (isinstance(c, Tag) and c.name in ("dd", "dt"))]
 
 
 def _text(tag: Tag) -> str:

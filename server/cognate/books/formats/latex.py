@@ -3,20 +3,20 @@
 import re
 from bisect import bisect
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import Any
 
 from pylatexenc import latexwalker as tex
 
 from cognate.books.draft import Draft, Mark
-from cognate.books.formats.latex_text import CODE_ENVIRONMENTS, Renderer, arguments, context
+from cognate.books.formats.latex_syntax import CODE_ENVIRONMENTS, arguments, parse
+from cognate.books.formats.latex_text import Renderer
 from cognate.books.records import Block
 
 
 def read(text: str, draft: Draft) -> None:
-    walker = tex.LatexWalker(text, latex_context=context(), tolerant_parsing=True)
-    nodes = walker.get_latex_nodes()[0]
     reader = _Reader(text, draft)
-    reader.blocks(nodes)
+    reader.blocks(parse(text))
     reader.flush()
 
 
@@ -34,6 +34,7 @@ class _Reader:
         self._renderer = Renderer(text)
         self._run: list[Any] = []
         self._start = 0
+        self._begun = False
         self._label = ""
         self._block = Block.PARAGRAPH
 
@@ -60,13 +61,11 @@ class _Reader:
             self._label = ""
         elif any(map(str.isalpha, text)):
             self._draft.add(self._block, text, self._line(self._start))
-        self._run = []
+        self._run, self._begun = [], False
 
     def _keep(self, node: Any, position: int) -> None:
-        if not self._run:
-            if not self._renderer.text([node]).strip() and not isinstance(node, tex.LatexMacroNode):
-                return
-            self._start = position
+        if not self._begun and self._renderer.text([*self._run[-1:], node]).strip():
+            self._start, self._begun = position, True
         self._run.append(node)
 
     def _characters(self, node: Any) -> None:
@@ -83,7 +82,6 @@ class _Reader:
         if name not in (*_HEADINGS, "item", "par", "caption", *_ENTRY_MACROS):
             return False
         self.flush()
-        self._start = macro.pos
         texts = [self._renderer.text(argument) for argument in given]
         line = self._line(macro.pos)
         if name == "item":
@@ -115,7 +113,7 @@ class _Reader:
         elif not _SKIPPED.fullmatch(name):
             outer = self._block
             self._block = Block.ITEM if name in ("itemize", "enumerate", "description") else outer
-            self.blocks(node.nodelist)
+            self.blocks(list(dropwhile(_is_argument, node.nodelist)))
             self.flush()
             self._block, self._label = outer, ""
         return None
@@ -141,6 +139,11 @@ class _Reader:
 
     def _line(self, position: int) -> int:
         return bisect(self._line_ends, position - 1)
+
+
+def _is_argument(node: Any) -> bool:
+    """Braces right after an unknown environment's opening hold its title or width."""
+    return isinstance(node, tex.LatexGroupNode) and node.len < 120
 
 
 _ENTRY_MACROS = ("newglossaryentry", "newacronym", "nomenclature")

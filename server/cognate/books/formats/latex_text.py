@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
-from pylatexenc import latex2text, macrospec
+from pylatexenc import latex2text
 from pylatexenc import latexwalker as tex
 
-from cognate.books.draft import END, Mark, inline_code, inline_math
+from cognate.books.draft import END, OMISSION, Mark, inline_code, inline_math
+from cognate.books.formats.latex_syntax import TERM_MACROS, arguments
 
 
 class Renderer:
@@ -28,7 +29,7 @@ class Renderer:
 
     def formula(self, nodes: Sequence[Any]) -> str:
         kept = (n for n in nodes if n and not isinstance(n, tex.LatexCommentNode))
-        latex = _FORMULA_NOISE.sub("", "".join(node.latex_verbatim() for node in kept))
+        latex = _FORMULA_NOISE.sub(" ", "".join(node.latex_verbatim() for node in kept))
         return _MACRO.sub(lambda match: self._shorthands.get(match[1], match[0]), latex)
 
     def key_values(self, nodes: Sequence[Any]) -> dict[str, str]:
@@ -64,7 +65,7 @@ class Renderer:
         if name == "verb":
             return inline_code(getattr(macro.nodeargd, "verbatim_text", ""))
         if _is_hidden(name):
-            return ""
+            return OMISSION if name.lower().endswith("ref") and "cite" not in name else ""
         if name in self._shorthands:
             body = self._shorthands[name].strip("{}")
             return inline_math(body) if re.search(r"[_^]|^\\[a-z]+$", body) else body
@@ -78,63 +79,10 @@ class Renderer:
         return _styled(name, self.text(given[-1]))
 
 
-def arguments(macro: Any) -> list[list[Any]]:
-    """The nodes of each argument that was given, stars aside."""
-    given = (node for node in getattr(macro.nodeargd, "argnlist", None) or () if node)
-    return [
-        getattr(node, "nodelist", [node]) for node in given if getattr(node, "chars", "") != "*"
-    ]
-
-
-@cache
-def context() -> Any:
-    """pylatexenc must be told how many arguments a macro takes."""
-    shapes = {
-        **dict.fromkeys((*_MARKS, *_CODE, "index", "gls", "glspl", "Gls"), "{"),
-        **dict.fromkeys(("part", "paragraph", "caption", "title", "lstinputlisting"), "*[{"),
-        **dict.fromkeys(("href", "textcolor", "newglossaryentry", "nomenclature"), "[{{"),
-        **dict.fromkeys(("newacronym", "multicolumn", "multirow"), "[{{{"),
-    }
-    database = tex.get_default_latex_context_db()
-    database.add_context_category(
-        "cognate",
-        prepend=True,
-        macros=[macrospec.MacroSpec(name, shape) for name, shape in shapes.items()],
-        environments=[
-            *(macrospec.EnvironmentSpec(name, _Verbatim(name)) for name in CODE_ENVIRONMENTS),
-            *(
-                macrospec.EnvironmentSpec(name, "[{")
-                for name in ("tabular", "longtable", "minipage")
-            ),
-            *(macrospec.EnvironmentSpec(name, "{{") for name in ("tabularx", "tabulary")),
-            *(
-                macrospec.EnvironmentSpec(name, "[")
-                for name in ("definition", "defn", "description")
-            ),
-        ],
-    )
-    return database
-
-
-CODE_ENVIRONMENTS = ("verbatim", "Verbatim", "lstlisting", "minted", "comment")
-
-
-class _Verbatim(macrospec.MacroStandardArgsParser):  # type: ignore[misc]
-    def __init__(self, environment: str) -> None:
-        super().__init__("")
-        self._end = f"\\end{{{environment}}}"
-
-    def parse_args(self, w: Any, pos: int, parsing_state: Any = None) -> tuple[Any, int, int]:
-        end = found if (found := w.s.find(self._end, pos)) >= 0 else len(w.s)
-        parsed = macrospec.ParsedMacroArgs(argspec="", argnlist=[])
-        parsed.verbatim_text = w.s[pos:end].partition("\n")[2]
-        return parsed, pos, end - pos
-
-
 _MARKS = {
     **dict.fromkeys(("emph", "textit", "textsl"), Mark.EMPHASIS),
     "textbf": Mark.STRONG,
-    **dict.fromkeys(("term", "keyterm", "newterm", "define", "dfn", "vocab"), Mark.DEFINED),
+    **dict.fromkeys(TERM_MACROS, Mark.DEFINED),
 }
 _CODE = ("texttt", "code")
 _SWITCHES = {
@@ -143,8 +91,8 @@ _SWITCHES = {
     **dict.fromkeys(("tt", "ttfamily"), "texttt"),
 }
 _HIDDEN = re.compile(
-    r"(?!href$).*(?:label|ref|cite[a-z]*|import|style|length|counter|space|rule|color(?<!textcolor))"
-    r"|(?:re)?new.*|provide.*|[Dd]eclare.*|include.*|.*input.*|use.*|documentclass|bibliography.*"
+    r"(?!href$|newterm$).*(?:label|ref|cite[a-z]*|import|style|length|counter|space|rule|color(?<!textcolor))"
+    r"|(?:re)?new(?!term).*|provide.*|[Dd]eclare.*|include.*|.*input.*|use.*|documentclass|bibliography.*"
     r"|footnote.*|thanks|url|author|date|hypersetup|cline|index.+|margin.*|add.*|mark.*|.*phantom"
 )
 _SHORTHAND = re.compile(
@@ -153,7 +101,7 @@ _SHORTHAND = re.compile(
 )
 _MACRO = re.compile(r"\\([A-Za-z]+)")
 _FORMULA_NOISE = re.compile(r"\\(?:[a-z]*label\{[^{}]*\}|nonumber|notag)|(?<!\\)#")
-_HASH_CODE = re.compile(r"#(\w[^#\n$]{0,60})#")
+_HASH_CODE = re.compile(r"#([\w(][^#\n$]{0,60})#")
 """A bare # is an error in text, so a pair of them is a preprocessor's code span."""
 _INDEX = "\ufdd5"
 _INDEXED = re.compile(rf"[\ufdd1\ufdd2]([^\ufdd0-\ufdd5]*){END}(?=[\s,.:]*{_INDEX})")

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -44,6 +45,9 @@ _BRACKETED_MATH = re.compile(
     r"|\\begin\{(?P<name>[a-z]+\*?)\}(?P<body>.{1,4000}?)\\end\{(?P=name)\}",
     re.DOTALL,
 )
+_PRICE = re.compile(r"\$\d[\d,.]*+ (?:[a-z]{2}|\\\()[^$]{0,300}\s\$(?=\S)")
+"""The next dollar sign opens something, so this one does not."""
+_ENTRY_START = re.compile(r"\S+(?: \S+){0,4}?(?::\ufdd0?| [-–—])\s")
 _CLOSED_MATH = re.compile(r"[\\=^_]")
 _OPENING_MARKS = {
     "strong_open": Mark.STRONG,
@@ -70,7 +74,17 @@ def _parser() -> MarkdownIt:
         .use(deflist_plugin)
     )
     parser.inline.ruler.before("escape", "bracketed_math", _bracketed_math)
+    parser.inline.ruler.before("math_inline", "price", _price)
     return parser
+
+
+def _price(state: StateInline, silent: bool) -> bool:
+    if not _PRICE.match(state.src, state.pos, state.posMax):
+        return False
+    if not silent:
+        state.pending += "$"
+    state.pos += 1
+    return True
 
 
 def _bracketed_math(state: StateInline, silent: bool) -> bool:
@@ -104,7 +118,8 @@ def _read(text: str, draft: Draft, first_line: int, depth: int, label_mark: Mark
                 draft.definition(label_mark, labels, _inline(token), label_line)
                 labels = []
             case "inline":
-                draft.add(Block.ITEM if items_open else Block.PARAGRAPH, _inline(token), line)
+                for offset, part in _entries(_inline(token)):
+                    draft.add(Block.ITEM if items_open else Block.PARAGRAPH, part, line + offset)
             case "list_item_open" | "list_item_close":
                 items_open += token.nesting
             case "tr_close":
@@ -122,6 +137,20 @@ def _read(text: str, draft: Draft, first_line: int, depth: int, label_mark: Mark
                 html.read(token.content, draft, line)
             case "front_matter" if not draft.title and (title := _TITLE.search(token.content)):
                 draft.heading(1, title[1])
+
+
+def _entries(paragraph: str) -> Iterator[tuple[int, str]]:
+    """People type `Term: meaning` on line after line, which Markdown would run together."""
+    lines = paragraph.split("\n")
+    labelled = [bool(_ENTRY_START.match(f"{line} ")) for line in lines]
+    starts = [
+        index
+        for index in range(1, len(lines))
+        if labelled[index]
+        and (lines[index - 1].endswith(".") or (labelled[0] and labelled[index - 1]))
+    ]
+    for start, end in pairwise([0, *starts, len(lines)]):
+        yield start, " ".join(lines[start:end])
 
 
 def _fence(token: Token, draft: Draft, line: int, depth: int) -> None:
@@ -162,7 +191,7 @@ def _inline(inline: Token) -> str:
         if kind == "text":
             parts.append(token.content)
         elif kind in ("softbreak", "hardbreak"):
-            parts.append(" ")
+            parts.append("\n")
         elif kind in ("math_inline", "math_inline_double"):
             parts.append(inline_math(token.content.strip("`")))
         elif kind == "code_inline" and parts and (role := _ROLE.search(parts[-1][-33:])):

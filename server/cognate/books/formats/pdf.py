@@ -38,7 +38,7 @@ def _pages(data: bytes) -> list[list[Line]]:
             if len(document) > MAX_PAGES:
                 raise CognateError(f"it has {len(document):,} pages; the limit is {MAX_PAGES:,}")
             for page in document:
-                pages.append(lines_of(page.get_textpage().raw))
+                pages.append(lines_of(page))
                 if sum(len(_plain(line)) for line in pages[-1]) < 40:
                     pictured += any(True for _ in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
                 page.close()

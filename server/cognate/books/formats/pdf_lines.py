@@ -26,10 +26,11 @@ class Line:
     """The style of the whole line, or "" when it is ordinary or mixed."""
 
 
-def lines_of(text_page: Any) -> list[Line]:
+def lines_of(page: Any) -> list[Line]:
+    text_page = page.get_textpage()  # Its raw handle lives only as long as it does.
     rows: list[list[_Run]] = []
     main = None
-    for run in _runs(text_page):
+    for run in _runs(text_page.raw):
         if main is None or abs(run.baseline - main.baseline) > 0.6 * max(run.size, main.size):
             rows.append([])
             main = run
@@ -152,4 +153,20 @@ def _text(runs: list[_Run]) -> str:
         elif style in ("bold", "italic"):
             text = (Mark.STRONG if style == "bold" else Mark.EMPHASIS).around(text)
         parts.append(text)
-    return "".join(parts)
+    return _FORMULA.sub(_mend_formula, "".join(parts))
+
+
+_ACCENTS = {"ˆ": "hat", "˜": "tilde", "¯": "bar", "˙": "dot"}
+_FORMULA = re.compile(r"(?P<before>[ˆ˜¯˙])?\$(?P<latex>[^$]+)\$(?P<after>[ˆ˜¯˙])?(?P<closing>\)*)")
+
+
+def _mend_formula(match: re.Match[str]) -> str:
+    """TeX sets accents and brackets in the text font, so they are found outside the formula."""
+    latex = match["latex"]
+    if accent := _ACCENTS.get(match["before"] or match["after"] or ""):
+        if match["before"] or len(latex) == 1:
+            latex = f"\\{accent}{{{latex[0]}}}{latex[1:]}"
+        else:
+            latex += match["after"]
+    unclosed = max(latex.count("(") - latex.count(")"), 0)
+    return f"${latex}{match['closing'][:unclosed]}${match['closing'][unclosed:]}"

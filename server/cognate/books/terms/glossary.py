@@ -19,16 +19,16 @@ def declared_terms(passages: Sequence[Passage], path: PurePath) -> Iterator[Term
     """Outside a glossary the same shapes list features and options, so there they are not terms."""
     sections = [list(g) for _, g in groupby(enumerate(passages), key=lambda x: x[1].headings)]
     categories = {
-        headings[:-1]
+        headings[:depth]
         for headings in (section[0][1].headings for section in sections)
         if headings and not _is_furniture(headings[-1])
+        for depth in range(len(headings))
     }
     glossary_file = names_glossary(path.stem)
     glossary_folder = bool(_GLOSSARY_FOLDER.search(path.parent.name))
     for section in sections:
         headings = section[0][1].headings
-        titles = [heading for heading in headings if names_glossary(heading)]
-        in_glossary = glossary_file or glossary_folder or bool(titles)
+        in_glossary = glossary_file or glossary_folder or any(map(_titles_glossary, headings))
         entry_heading = (
             bool(headings)
             and not names_glossary(headings[-1])
@@ -36,7 +36,8 @@ def declared_terms(passages: Sequence[Passage], path: PurePath) -> Iterator[Term
             and (
                 (len(headings) == 1 and path.stem.strip("_").lower() not in ("index", "readme"))
                 if glossary_folder and not glossary_file
-                else headings not in categories
+                else in_glossary
+                and headings not in categories
                 and any(map(_OF_WORDS.search, [path.stem, *headings[:-1]]))
             )
         )
@@ -55,7 +56,8 @@ _FURNITURE = re.compile(
     r".|\w ?[-–] ?\w|(?:table of )?contents|introduction|overview|about.*|how to .*|purpose|usage"
     r"|examples?|notes?|warning|tip|important|references?|sources?|links?|further reading|e\.g"
     r"|avoid|status|owner|context|author|date|todo|version|last \w+|contributing|licen[sc]e"
-    r"|relationships|example dialogue|flagged ambiguities|used? (?:in|by)|symbols|why|scope",
+    r"|relationships|example dialogue|flagged ambiguities|used? (?:in|by)|symbols|why|scope"
+    r"|acknowledge?ments|credits",
     re.IGNORECASE,
 )
 _MARKED = rf"[\ufdd1-\ufdd4][^\ufdd0-\ufdd4]{{1,100}}{END}"
@@ -69,6 +71,13 @@ _PLAIN_ENTRY = re.compile(
 )
 _PHRASE = re.compile(rf"[\ufdd1-\ufdd4]([^\ufdd0-\ufdd4]*){END}")
 _PROSE = (Block.PARAGRAPH, Block.ITEM)
+
+
+def _titles_glossary(heading: str) -> bool:
+    """ "Shipping glossary" and "Glossary of terms" do; "Glossary maintainers" does not."""
+    return names_glossary(heading) and not re.search(
+        r"(?i)glossary (?!of|for|and|terms)\w", heading
+    )
 
 
 def _is_furniture(label: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from cognate.books.draft import END, Mark, unmarked
+from cognate.books.draft import END, OMISSION, Mark, unmarked
 from cognate.books.records import Block, Passage, Term
 from cognate.books.sentences import split_sentences
 from cognate.books.terms.entries import make_term
@@ -62,7 +62,7 @@ _DEPENDS_ON_CONTEXT = re.compile(
     r"|However|Note|Each of|In (?:this|that|these|such|our|other)|For (?:this|that|example|instance)"
     r"|The (?:result\w*|former|latter|first|second|third|last|other|above|same|two|idea)|Another"
     r"|Our|One such)\b"
-    r"|.*\b(?:above|below|as follows|the following|Figure|this (?:section|chapter|book|lecture)"
+    r"|.*\b(?:above|below|as follows|the following|[Ff]igure|in this case|this (?:section|chapter|book|lecture)"
     r"|[Yy]our?|this (?:\w+ ){1,2}is (?:\w+ )?(?:called|known))\b"
 )
 _NAME = re.compile(r"[^\W\d][\w'’–/-]*(?: [\w'’–/-]+){0,4}")
@@ -82,6 +82,7 @@ def _stands_alone(sentence: str) -> bool:
         and sentence[0].isupper()
         and 7 <= sentence.count(" ") <= 70
         and sentence.count("`") <= 8
+        and OMISSION not in sentence
         and not _DEPENDS_ON_CONTEXT.match(sentence)
     )
 
@@ -95,12 +96,26 @@ def _stressed_definitions(sentence: str) -> Iterator[list[str]]:
         if (
             (subject and (_DEFINING_VERB.match(after) or _PLURAL_KIND.match(after)))
             or (subject and certain and subject["article"] and _OWN_VERB.match(after))
-            or (_NAMING.search(before) and (before.count(" ") >= 7 or _CONDITION.match(after)))
+            or _is_named(phrase[2], before, after)
             or _DEFINE.fullmatch(before)
         ) and (certain or not _is_product(phrase[2], before)):
             yield names
 
 
+def _is_named(name: str, before: str, after: str) -> bool:
+    """ "… is called *x*": enough is said before it or follows it, and the stress covers the name."""
+    naming = _NAMING.search(before)
+    if not naming or _NAME_GOES_ON.match(after):
+        return False
+    of_one_formula = before[: naming.start()].endswith(("$", "`"))
+    return bool(_CONDITION.match(after)) or (
+        before.count(" ") >= 7 and (" " in name or not of_one_formula)
+    )
+
+
+_NAME_GOES_ON = re.compile(
+    r" (?!(?:and|or|of|if|when|for|in|on|to|at|with|from|by|because|since|as|that|which)\b)[a-z]"
+)
 _OWN_VERB = re.compile(r" (?!is |was |has |this |as )[a-z]+s ")
 _CONDITION = re.compile(r" (?:if|when) ")
 
