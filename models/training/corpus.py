@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from xml.etree.ElementTree import iterparse
+from xml.etree.ElementTree import ParseError, iterparse
 
 from msgspec import Struct
 
@@ -29,7 +29,10 @@ def read_corpus(folder: Path, language: str) -> Iterator[Post]:
     dump = folder / "Posts.xml"
     samples = sorted(folder.glob(f"{language}-*.jsonl.gz"), reverse=True)
     if dump.is_file():
-        yield from read_dump(dump, language)
+        try:
+            yield from read_dump(dump, language)
+        except ParseError as error:
+            raise CognateError(f"{dump} is not well-formed XML: {error}") from error
     elif not samples:
         raise CognateError(f"{folder} holds neither Posts.xml nor {language}-*.jsonl.gz")
     seen: set[int] = set()

@@ -48,6 +48,7 @@ def ordinary_words(usages: Sequence[Usage], compounds: set[str]) -> frozenset[st
         for word, count in (usage.prose + usage.code).items():
             if word.lower() in compounds and len(split_identifier(word)) > 1:
                 other[word.lower()] += count
+                other[f"{word.lower()}s"] += count
     common = (word for word, count in prose.items() if count >= _LEAST_PROSE_USES)
     return frozenset(
         w for w in common if prose[w] >= _PROSE_TO_CODE * other[w] or _inflects(w, prose)
@@ -71,7 +72,7 @@ def class_mentions(
     """f(C) = f(L) p(C | L), where qualified mentions and links to pages give p(C | L).
 
     A label of one word counts only as code. Most of those still mean some other library's class
-    unless posts qualify or link it too, so f(L) is capped by that certain evidence.
+    unless posts qualify or link it too, so f(L) shrinks where that certain evidence is scarce.
     """
     certain = Counter(link.target.name for link in links)
     labels: Counter[str] = Counter()
@@ -86,7 +87,8 @@ def class_mentions(
     for label, classes in classpath.libraries[0].by_label.items():
         sure = sum(certain[found.name] for found in classes)
         count = labels[label]
-        count = count if len(split_identifier(label)) > 1 else min(count, 10 * sure + 3)
+        if len(split_identifier(label)) == 1 and count > (plausible := 10 * sure + 3):
+            count = plausible**2 // count
         for found in classes:
             share = (certain[found.name] + 0.1) / (sure + 0.1 * len(classes))
             if (total := round(certain[found.name] + count * share, 1)) >= 0.5:

@@ -52,7 +52,7 @@ def find_mention(
     if is_plain and not is_code and not stands_out:
         return None
     found = _visible(classpath, written, unit)
-    if not found and not (is_plain and written.islower()):
+    if not found and not (is_plain and written.islower()) and not _is_imported(written, unit):
         rivals = named_by(classpath, priors, written)
         if is_plain:
             rivals = [c for c in rivals if is_expected(classpath, priors, c, nearby)]
@@ -77,3 +77,8 @@ def _visible(classpath: Classpath, written: str, unit: Unit | None) -> Class | N
     if unit is None:
         return classpath.find(f"builtins.{written}")
     return next(filter(None, (classpath.resolve(form, unit) for form in singulars(written))), None)
+
+
+def _is_imported(written: str, unit: Unit | None) -> bool:
+    """The file then means that import, even if its library is not indexed."""
+    return unit is not None and not unit.outline.imports.keys().isdisjoint(singulars(written))

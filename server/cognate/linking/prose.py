@@ -8,7 +8,7 @@ from cognate.linking.labels import fold, is_qualified_by, popularity, role_of, s
 from cognate.linking.priors import Priors
 from cognate.text.words import split_identifier
 
-_WELL_KNOWN = {Role.WORKSPACE: 100, Role.DEPENDENCY: 400, Role.PACK: 40}
+_WELL_KNOWN = {Role.WORKSPACE: 100, Role.DEPENDENCY: 400, Role.PACK: 22}
 """The popularity that a class needs before an English word alone is taken to mean it."""
 
 
