@@ -131,7 +131,17 @@ def test_a_missing_repository_gives_gits_reason(tmp_path):
 
 
 def test_translations_builds_and_escaping_names_are_left_out():
-    names = "en/a.md fr/a.md README.md README-ja.md b.tex b.pdf ../c.md a/.git/d.md C:e.md".split()
+    names = [
+        "en/a.md",
+        "fr/a.md",
+        "README.md",
+        "README-ja.md",
+        "b.tex",
+        "b.pdf",
+        "../c.md",
+        "a/.git/d.md",
+        "C:e.md",
+    ]
     listing = resolve("d2l").listing
     assert list(selection.book_files(names, listing)) == ["README.md", "b.tex", "en/a.md"]
 

@@ -183,7 +183,7 @@ def test_a_pdf_gives_headings_formulas_stress_and_tables(read, pdf):
 
 
 def test_a_scanned_pdf_says_so_and_a_drawing_is_just_empty(read, pdf):
-    with pytest.raises(CognateError, match=r"scan\.pdf: it is a scanned PDF"):
+    with pytest.raises(CognateError, match="scanned PDF"):
         read("scan.pdf", pdf("600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"))
     assert read("plot.pdf", pdf("0 0 m 100 100 l S")).passages == ()
 

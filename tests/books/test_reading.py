@@ -15,8 +15,17 @@ from cognate.books.sentences import split_sentences
 
 @pytest.mark.parametrize(
     "name",
-    "README.md docs/ref/models.txt docs/paper.pdf a.ipynb docs/model.html notes/ch1.TEX "
-    "Glossary.csv src/cargo.glossary.yml .contextive/definitions.yml".split(),
+    [
+        "README.md",
+        "docs/ref/models.txt",
+        "docs/paper.pdf",
+        "a.ipynb",
+        "docs/model.html",
+        "notes/ch1.TEX",
+        "Glossary.csv",
+        "src/cargo.glossary.yml",
+        ".contextive/definitions.yml",
+    ],
 )
 def test_documents(name):
     assert is_document(name)
@@ -24,9 +33,21 @@ def test_documents(name):
 
 @pytest.mark.parametrize(
     "name",
-    "LICENSE.md CHANGELOG.rst requirements.txt docs/requirements-dev.txt words.txt data.csv "
-    "ci.yml app/templates/index.html docs/_templates/page.html figures/plot.pdf model.py md "
-    "docs/releases/1.0.txt".split(),
+    [
+        "LICENSE.md",
+        "CHANGELOG.rst",
+        "requirements.txt",
+        "docs/requirements-dev.txt",
+        "words.txt",
+        "data.csv",
+        "ci.yml",
+        "app/templates/index.html",
+        "docs/_templates/page.html",
+        "figures/plot.pdf",
+        "model.py",
+        "md",
+        "docs/releases/1.0.txt",
+    ],
 )
 def test_not_documents(name):
     assert not is_document(name)
@@ -48,8 +69,8 @@ def test_not_documents(name):
     ],
     ids=lambda value: value[:12] if isinstance(value, str) else "",
 )
-def test_refusals_name_the_file_and_the_cause(read, name, data, cause):
-    with pytest.raises(CognateError, match=f"Cannot read {name}: .*{cause}"):
+def test_refusals_name_the_cause(read, name, data, cause):
+    with pytest.raises(CognateError, match=cause):
         read(name, data)
 
 
@@ -57,9 +78,9 @@ PIECES = r"""
     ** * ` ``` $ $$ \( \) \[ \] { } [ ] ( ) | : - -- = # & % " ' , ; . \ \\ < > _ .. :: --- === é β
     <p> <dl> <dt> <dd> <table> <tr> <td> <b> </b> </p> <h2> <math> {glossary} {math} :math: :term:
     \begin{tabular} \end{tabular} \begin{itemize} \end{itemize} \item \emph \section \index \verb
-    \newcommand \newglossaryentry \nomenclature glossary:: list-table:: math:: contexts: terms: name:
-    definition Term A heap is called Glossary &a *a
-""".split()
+    \newcommand \newglossaryentry \nomenclature glossary:: list-table:: math:: contexts: terms:
+    name: definition Term A heap is called Glossary &a *a
+""".split()  # noqa: SIM905
 MARKUP = st.lists(
     st.sampled_from([*PIECES, *[" ", "\n", "\n\n", "\n   ", "\t"] * 6]) | st.text(max_size=2),
     max_size=40,

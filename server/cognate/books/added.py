@@ -52,8 +52,7 @@ def read_book(
         results = workers.map(_read_files, paths, timeout=SECONDS_A_FILE)
         for done, (path, result) in enumerate(results, 1):
             if isinstance(result, CognateError):
-                cause = str(result).removeprefix(f"Cannot read {path.name}: ").rstrip(".")
-                problems[path] = f"Cannot read {path.relative_to(root).as_posix()}: {cause}."
+                problems[path] = f"Cannot read {path.relative_to(root).as_posix()}: {result}."
             elif result.passages:
                 documents[path] = msgspec.structs.replace(result, scope=())
             report(done, len(paths))

@@ -16,7 +16,7 @@ from cognate.books.selection import book_files, licence_file, licence_named
 from cognate.books.sources import Source
 from cognate.store.decoding import decode
 
-MAX_BOOK_SIZE = 1024 * MEGABYTE
+MAX_BOOK_SIZE = 1000 * MEGABYTE
 MAX_FOLDER_ENTRIES = 200_000
 
 Progress = Callable[[str, int, int], None]
@@ -47,7 +47,7 @@ def copy_book(source: Source, destination: Path, progress: Progress) -> Copied:
         try:
             check_readable(name, sizes[name])
         except CognateError as error:
-            skipped.append(str(error))
+            skipped.append(f"Cannot read {name}: {error}.")
             del places[name]
     if sum(sizes[name] for name in places) > MAX_BOOK_SIZE:
         raise CognateError(f"Its documents take more than {MAX_BOOK_SIZE // MEGABYTE} MB.")

@@ -2,7 +2,7 @@
 
 import re
 
-MEGABYTE = 1 << 20
+MEGABYTE = 1_000_000
 FORMAT_NAMES = (
     "Markdown, MyST, reStructuredText, notebooks, LaTeX, HTML, PDF and plain text, "
     "and glossaries in CSV or YAML"
@@ -73,9 +73,9 @@ _BOILERPLATE = re.compile(
     r"|spelling.wordlist|genindex|py-modindex|404|\..*"
 )
 _BOILERPLATE_FOLDERS = frozenset(
-    """.github .ipynb_checkpoints __macosx _build _site changelog changelog.d changelogs licenses contributing
-    newsfragments node_modules release-notes release_notes releasenotes releases site-packages
-    whats_new whatsnew""".split()  # noqa: SIM905
+    """.github .ipynb_checkpoints __macosx _build _site changelog changelog.d changelogs licenses
+    contributing newsfragments node_modules release-notes release_notes releasenotes releases
+    site-packages whats_new whatsnew""".split()  # noqa: SIM905
 )
 _ASSET_FOLDERS = frozenset(
     """_images _includes _layouts _modules _sources _static _templates _theme _themes apidocs assets

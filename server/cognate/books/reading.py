@@ -21,13 +21,14 @@ MAX_LINE_CHARACTERS = 1_000_000
 def read_document(path: Path, data: bytes) -> Document:
     """The passages, terms and symbols of the file `path`, whose content is `data`.
 
-    It opens no file, and imports only the library that the format needs.
+    It opens no file, and imports only the library that the format needs. An error gives the
+    cause alone, for the caller to put after the file's name.
     """
     check_readable(path.name, len(data))
     format_name = format_of(path.name)
     reader = import_module(f"cognate.books.formats.{format_name}")
     draft = Draft()
-    with _naming_the_cause(path):
+    with _naming_the_cause():
         if data.startswith(b"version https://git-lfs"):
             raise CognateError("it is a Git LFS pointer, not the file itself")
         content = data if format_name == "pdf" else _text(data)
@@ -42,7 +43,7 @@ def read_cells(path: Path, markdown_cells: Iterable[tuple[int, str]]) -> Documen
     from cognate.books.formats import notebook
 
     draft = Draft()
-    with _naming_the_cause(path):
+    with _naming_the_cause():
         notebook.read_cells(markdown_cells, draft)
     return _finish(path, draft)
 
@@ -50,9 +51,9 @@ def read_cells(path: Path, markdown_cells: Iterable[tuple[int, str]]) -> Documen
 def check_readable(name: str, size: int) -> None:
     """Refuses a file by its name and size, before it is loaded."""
     if not format_of(name):
-        raise CognateError(f"Cannot read {name}: its format is unknown. Books are {FORMAT_NAMES}.")
+        raise CognateError(f"its format is unknown; books are {FORMAT_NAMES}")
     if size > (limit := size_limit(name)):
-        raise CognateError(f"Cannot read {name}: it is larger than {limit // MEGABYTE} MB.")
+        raise CognateError(f"it is larger than {limit // MEGABYTE} MB")
 
 
 _EMBEDDED_FILE = re.compile(r";base64,[A-Za-z0-9+/=]{100,}")
@@ -74,16 +75,15 @@ def _check_lines(text: str) -> None:
 
 
 @contextmanager
-def _naming_the_cause(path: Path) -> Iterator[None]:
+def _naming_the_cause() -> Iterator[None]:
     try:
         yield
-    except CognateError as error:
-        raise CognateError(f"Cannot read {path.name}: {error}.") from error
+    except CognateError:
+        raise
     except RecursionError:
-        raise CognateError(f"Cannot read {path.name}: it is nested too deeply.") from None
+        raise CognateError("it is nested too deeply") from None
     except Exception as error:  # Parsers raise what they like on markup that they did not foresee.
-        cause = f"its markup is malformed ({type(error).__name__})"
-        raise CognateError(f"Cannot read {path.name}: {cause}.") from error
+        raise CognateError(f"its markup is malformed ({type(error).__name__})") from error
 
 
 def _finish(path: Path, draft: Draft) -> Document:

@@ -15,7 +15,7 @@ from cognate import CognateError
 from cognate.books.kinds import MEGABYTE
 from cognate.books.sources import without_password
 
-MAX_DOWNLOAD = 2048 * MEGABYTE
+MAX_DOWNLOAD = 2000 * MEGABYTE
 
 
 class Repository:
@@ -87,7 +87,7 @@ class Repository:
 
 
 _RECEIVED = re.compile(r"Receiving objects: +\d+% \((\d+)/(\d+)\)(?:, ([\d.]+) (\w+))?")
-_UNITS = {"KiB": 1024, "MiB": MEGABYTE, "GiB": 1024 * MEGABYTE}
+_UNITS = {"KiB": 1 << 10, "MiB": 1 << 20, "GiB": 1 << 30}
 _SETTINGS = (
     f"core.hooksPath={os.devnull}",
     "gc.auto=0",

@@ -32,7 +32,7 @@ def book_files(names: Collection[str], listing: Listing) -> dict[str, str]:
     }
     if len(chosen) > MAX_FILES:
         raise CognateError(
-            f"It has {len(chosen):,} documents; a book may have {MAX_FILES:,}. Add one of its folders."
+            f"It has {len(chosen):,} documents; the limit is {MAX_FILES:,}. Add a folder of it."
         )
     return chosen
 

@@ -71,7 +71,7 @@ def new_book_folder(name: str) -> Path:
 
 @contextmanager
 def changing_shelf(while_waiting: Callable[[], None]) -> Iterator[list[ShelfEntry]]:
-    """The list, for one process at a time to change in place. It is saved unless the block fails."""
+    """The list, for one process at a time to change in place; saved unless the block fails."""
     from filelock import FileLock, Timeout
 
     try:

@@ -46,7 +46,7 @@ def resolve(text: str) -> Source:
 
 def wanted_books(sources: Iterable[str], workspace: Path) -> Wanted:
     """Sort out a project's `books` setting. It fetches nothing and looks only in the workspace."""
-    missing, problems = {}, []
+    missing, problems = [], []
     try:
         added = {book.source for book in list_books()}
     except CognateError as error:
@@ -54,10 +54,10 @@ def wanted_books(sources: Iterable[str], workspace: Path) -> Wanted:
     for text in sources:
         try:
             if (key := resolve(_confined(text.strip(), workspace)).key) not in added:
-                missing[key] = None
+                missing.append(key)
         except CognateError as error:
             problems.append(f"The `books` setting: {error}")
-    return Wanted(tuple(missing), tuple(problems))
+    return Wanted(tuple(dict.fromkeys(missing)), tuple(problems))
 
 
 def without_password(text: str) -> str:
@@ -75,7 +75,7 @@ def _repository(url: str) -> Source:
         raise CognateError(f"{without_password(url)!r} is not an https, ssh, git or file URL.")
     if format_of(url) and url.startswith("http"):
         raise CognateError(
-            f"{without_password(url)} is a file, not a git repository. Download it, and add its path."
+            f"{without_password(url)} is a file, not a repository. Download it and add its path."
         )
     view = _GITHUB_FOLDER.fullmatch(url)
     repository, branch, folder = view.groups() if view else (url, "", "")

@@ -4,8 +4,8 @@ import re
 import warnings
 from typing import Any
 
-from bs4 import BeautifulSoup, NavigableString, Tag, UnusualUsageWarning
-from bs4.element import PageElement
+from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
+from bs4.element import NavigableString, PageElement
 
 from cognate.books.draft import Draft, Mark, inline_code, inline_math
 from cognate.books.records import Block
@@ -48,6 +48,7 @@ class _Page(BeautifulSoup):
 
     def handle_starttag(self, name: str, *arguments: Any, **options: Any) -> Tag | None:
         ended = _IMPLIED_ENDS.get(name, ("p",) if _CONTAINERS.fullmatch(name) else ())
+        self.endData()
         while self.currentTag and self.currentTag.name in ended:
             self.popTag()
         return super().handle_starttag(name, *arguments, **options)

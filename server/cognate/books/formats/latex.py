@@ -1,4 +1,4 @@
-"""LaTeX. Nothing is expanded but argument-free macros in formulas, and `\\input` is not followed."""
+"""LaTeX. Only macros without arguments are expanded, and `\\input` is not followed."""
 
 import re
 from bisect import bisect

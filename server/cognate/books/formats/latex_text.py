@@ -14,7 +14,7 @@ from cognate.books.formats.latex_syntax import TERM_MACROS, arguments
 
 class Renderer:
     def __init__(self, source: str) -> None:
-        self._shorthands = {name: body for name, body in _SHORTHAND.findall(source)}
+        self._shorthands: dict[str, str] = dict(_SHORTHAND.findall(source))
 
     def text(self, nodes: Iterable[Any]) -> str:
         """Takes pylatexenc's nodes and plain strings. An unknown macro shows its arguments."""

@@ -77,7 +77,7 @@ _SECTION_NUMBER = re.compile(r"(?:\d+|[A-Z])((?:\.\d+)*)\.?\s+")
 
 
 def _groups(lines: Sequence[tuple[int, Line]], leading: float) -> Iterator[tuple[int, list[Line]]]:
-    """The lines of each paragraph, heading or table, which may run on to the next column or page."""
+    """The lines of each paragraph, heading or table, which may run on to the next page."""
     page, group = lines[0][0], [lines[0][1]]
     for (_, above), (number, line) in pairwise(lines):
         step = above.baseline - line.baseline

@@ -42,13 +42,21 @@ def _paragraph(lines: list[str], draft: Draft, line: int) -> None:
         return draft.heading(1 + (numbered[1] or "").count("."), lines[0])
     elif len(lines) == 1 and lines[0].isupper() and len(lines[0]) < 60 and "=" not in lines[0]:
         return draft.heading(1, lines[0])
-    if len(lines) > 1 and len(lines[0].split()) <= 5 and _indent(lines[1]) > _indent(lines[0]):
-        if (
-            not _ENTRY.match(lines[0])
-            and not _ENTRY.match(lines[1])
-            and not _BULLET.match(lines[1])
-        ):
-            return draft.definition(Mark.LABEL, [lines[0]], " ".join(lines[1:]), line)
+    if _is_term_above_definition(lines):
+        return draft.definition(Mark.LABEL, [lines[0]], " ".join(lines[1:]), line)
+    return _prose_and_items(lines, draft, line)
+
+
+def _is_term_above_definition(lines: list[str]) -> bool:
+    return (
+        len(lines) > 1
+        and len(lines[0].split()) <= 5
+        and _indent(lines[1]) > _indent(lines[0])
+        and not any(_ENTRY.match(text) or _BULLET.match(text) for text in lines[:2])
+    )
+
+
+def _prose_and_items(lines: list[str], draft: Draft, line: int) -> None:
     entries = {i for i, text in enumerate(lines) if _ENTRY.match(text) and ".  " not in text[:40]}
     listed = len(entries) > 1 and len(entries) * 3 >= len(lines)
     starts = [
@@ -63,7 +71,6 @@ def _paragraph(lines: list[str], draft: Draft, line: int) -> None:
             first = re.sub(r"\t|  ", ": ", first, count=1)
         block = Block.ITEM if bullet or (listed and start in entries) else Block.PARAGRAPH
         draft.add(block, " ".join([first, *lines[start + 1 : end]]), line + start)
-    return None
 
 
 def _indent(line: str) -> int:

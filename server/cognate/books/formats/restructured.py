@@ -8,10 +8,10 @@ from typing import Any
 
 from docutils import frontend, nodes, utils
 from docutils.parsers import rst
-from docutils.parsers.rst import directives, roles
+from docutils.parsers.rst import directives, roles, states
 from docutils.statemachine import StringList
 
-from cognate.books.draft import Draft, Mark, inline_code
+from cognate.books.draft import MAX_PASSAGE_CHARACTERS, Draft, Mark, inline_code
 from cognate.books.formats import sphinx
 from cognate.books.records import Block
 
@@ -23,7 +23,7 @@ def read(text: str, draft: Draft) -> None:
     for name in set(_ROLE_NAME.findall(text)):
         roles.register_local_role(name.lower(), _any_role)
     document = utils.new_document("", _settings())
-    rst.Parser().parse(text, document)
+    rst.Parser(inliner=_bounded_inliner()).parse(text, document)
     _blocks(document, draft, Block.PARAGRAPH, 0)
 
 
@@ -38,6 +38,14 @@ def _settings() -> Values:
     settings.file_insertion_enabled = settings.raw_enabled = False
     settings.line_length_limit = 1 << 30
     return settings
+
+
+def _bounded_inliner() -> Any:
+    """Unmatched markup is quadratic in a paragraph's length. docutils breaks on a subclass."""
+    inliner: Any = states.Inliner()
+    parse = inliner.parse
+    inliner.parse = lambda text, *context: parse(text[:MAX_PASSAGE_CHARACTERS], *context)
+    return inliner
 
 
 def _any_role(name: str, rawtext: str, text: str, *_: Any, **__: Any) -> Any:
@@ -77,7 +85,7 @@ _SAME_TERM = " \ufdd5 "
 
 
 def _one_line_a_term(lines: StringList) -> StringList:
-    """Sphinx lets several terms, and a blank line, stand above one definition; docutils does not."""
+    """Unlike docutils, Sphinx lets several terms and a blank line stand above a definition."""
     joined = StringList(lines)
     for index in range(len(joined) - 1):
         above, below = joined[index], joined[index + 1]

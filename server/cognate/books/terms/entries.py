@@ -17,7 +17,7 @@ MAX_DEFINITION_CHARACTERS = 400
 def make_term(
     label: str, text: str, passage: int = 0, aliases: Iterable[str] = (), declared: bool = True
 ) -> Term | None:
-    """`Abstract data type (ADT)` gives a name and an alias; a long text gives its first sentences."""
+    """`Binary tree (BT)` gives a name and an alias; a long text gives its first sentences."""
     name, *others = _names(label)
     definition = _opening(one_line(unmarked(text)))
     if not (_is_name(name) and any(map(str.isalpha, definition))):

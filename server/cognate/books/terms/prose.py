@@ -11,7 +11,7 @@ from cognate.text.words import singular
 
 
 def inferred_terms(passages: Sequence[Passage]) -> Iterator[Term]:
-    """The author must have singled the phrase out, and its sentence must define it and stand alone."""
+    """The author must single the phrase out, and its sentence must define it and stand alone."""
     for index, passage in enumerate(passages):
         if passage.block not in (Block.PARAGRAPH, Block.ITEM):
             continue
@@ -62,17 +62,19 @@ _DEPENDS_ON_CONTEXT = re.compile(
     r"|However|Note|Each of|In (?:this|that|these|such|our|other)|For (?:this|that|example|instance)"
     r"|The (?:result\w*|former|latter|first|second|third|last|other|above|same|two|idea)|Another"
     r"|Our|One such)\b"
-    r"|.*\b(?:above|below|as follows|the following|[Ff]igure|in this case|this (?:section|chapter|book|lecture)"
+    r"|.*\b(?:above|below|as follows|the following|[Ff]igure|in this case"
+    r"|this (?:section|chapter|book|lecture)"
     r"|[Yy]our?|this (?:\w+ ){1,2}is (?:\w+ )?(?:called|known))\b"
 )
 _NAME = re.compile(r"[^\W\d][\w'’–/-]*(?: [\w'’–/-]+){0,4}")
 _NOT_IN_NAMES = frozenset(
-    """a above all also always an another any are be before below best both but can caution change
-    changes could current deprecated did do does each either every example exercise fact false first
-    following goal hint how idea if important is it its last latter may more most must never new next
-    no none not note notice now only other our proof question really reason recall remark remember
-    same second should so solution some step summary that the theorem there these they third this
-    those tip todo true very warning was we what when where which why will you your""".split()  # noqa: SIM905
+    """a above all also always an another any are be before below best both but can caution
+    change changes could current deprecated did do does each either every example exercise fact
+    false first following goal hint how idea if important is it its last latter may more most
+    must never new next no none not note notice now only other our proof question really reason
+    recall remark remember same second should so solution some step summary that the theorem
+    there these they third this those tip todo true very warning was we what when where which
+    why will you your""".split()  # noqa: SIM905
 )
 
 
@@ -145,7 +147,7 @@ def _with_other_names(name: str, sentence: str, end: int) -> tuple[list[str], in
 
 
 def _is_product(name: str, before: str) -> bool:
-    """ "Redis is a …" introduces a tool, and "Recursion is the …" an idea; case cannot tell them apart."""
+    """A sentence may open with a tool (Redis) or an idea (Recursion): the ending tells which."""
     if re.search(r"[a-z][A-Z]|_", name):
         return True
     return not before and " " not in name and not _IDEA_ENDING.search(name)
