@@ -1,7 +1,7 @@
 """The libraries of one language that a workspace sees together."""
 
 from collections.abc import Mapping, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from cognate.index.library import Class, Library
 from cognate.index.namespace import Namespace, Unit
@@ -61,7 +61,7 @@ class Classpath:
         package, _, label = name.rpartition(".")
         parts = set(package.split(".")) - {""}
         fitting = [c for c in self.labelled(label) if parts <= set(c.name.split("."))]
-        return max(fitting, key=lambda c: len(commonprefix([c.name, near])), default=None)
+        return max(fitting, key=lambda c: _shared_depth(c.package, near), default=None)
 
     def labelled(self, label: str) -> list[Class]:
         """Every class with this simple name."""
@@ -87,3 +87,8 @@ class Classpath:
                         queue.append((parent, distance + 1))
         self._ancestors[start.name] = distances
         return distances
+
+
+def _shared_depth(first: str, second: str) -> int:
+    pairs = zip(first.split("."), second.split("."), strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))

@@ -81,3 +81,8 @@ class Library(Struct, dict=True, weakref=True, eq=False):
         for found in self.classes:
             labelled.setdefault(found.label, []).append(found)
         return labelled
+
+    @cached_property
+    def module_of(self) -> dict[str, str]:
+        """File to module."""
+        return {path: module for module, path in self.modules.items()}

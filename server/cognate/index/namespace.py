@@ -93,10 +93,7 @@ class Namespace:
         return self._defined[name]
 
     def _is_definition(self, name: str) -> bool:
-        for library in self._libraries:
-            if name in library.rows or name in library.functions:
-                return True
-        return False
+        return any(name in library.rows or name in library.functions for library in self._libraries)
 
     def _follow(self, name: str, seen: set[str]) -> str | None:
         if name in seen or name.count(".") > _LONGEST_CHAIN or len(seen) > 400:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property
 from itertools import accumulate
@@ -21,6 +22,8 @@ _LOOK_AROUND = 300
 _LETTER = r"[\w\u0300-\u036f\u2032]"
 _WORD = re.compile(rf"{_LETTER}+(?:!(?=\())?")
 _QUALIFIERS_BACKWARDS = re.compile(rf"(?:\.{_LETTER}+)*")
+_MOST_OCCURRENCES = 200
+_VALUE_FOLLOWS = re.compile(r"=(?!=)|\s*=>|[\"']\s*(?::|=>|\]\s*=(?!=))")
 _KEY_END = re.compile(r"[\"']\s*(?:\]|:|=>|\))")
 
 
@@ -130,13 +133,38 @@ class Source:
 
     def describe_use(self, word: Word) -> Identifier:
         """What the code says about a name whose definition is unknown."""
-        is_called = self.line(word.line).startswith("(", word.column + len(word.text))
+        after = self.line(word.line)[word.column + len(word.text) :]
+        is_given_a_value = _VALUE_FOLLOWS.match(after) is not None
         return Identifier(
             name=word.text,
-            kind=Kind.FUNCTION if is_called else Kind.VARIABLE,
+            kind=Kind.FUNCTION if after.startswith("(") else Kind.VARIABLE,
+            defined=is_given_a_value,
+            trailing_comment=self.comments.trailing(word.offset) if is_given_a_value else "",
+            preceding_comment=self.comments.preceding(word.offset) if is_given_a_value else "",
             code=self._lines_around(word.line),
             **self._surroundings(word.line, self.scopes.innermost(word.offset)),
         )
+
+    def is_keyword_argument(self, word: Word) -> bool:
+        after = self.line(word.line)[word.column + len(word.text) :]
+        is_bare = not word.qualifiers and not self.defined_at(word.offset)
+        return is_bare and self.language.name != "java" and bool(re.match(r"=(?![=>])", after))
+
+    def entries(self, name: str) -> Iterator[Word]:
+        """Where the file gives a key or keyword a value: `{"beta": 1}`, `dict(beta=1)`."""
+        wanted, offset = encode(name), -1
+        for _ in range(_MOST_OCCURRENCES):
+            if (offset := self._data.find(wanted, offset + 1)) < 0:
+                return
+            end = offset + len(wanted)
+            if _VALUE_FOLLOWS.match(self._data[end : end + 12].decode(errors="ignore")):
+                word = self.word_at(*self.position(offset))
+                if (
+                    word
+                    and word.text == name
+                    and (word.region is Region.KEY or self.is_keyword_argument(word))
+                ):
+                    yield word
 
     def _surroundings(self, line: int, scope: int) -> "_Surroundings":
         owners = [

@@ -42,7 +42,8 @@ class Cache:
     """Bytes under string keys. It keeps nothing, and raises nothing, when its folder is unusable."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self._folder = (folder or cache_folder()) / "entries"
+        self.folder = folder or cache_folder()
+        self._folder = self.folder / "entries"
         self._opening = threading.Lock()
         self._entries: diskcache.Cache | None = None
         self._usable = True

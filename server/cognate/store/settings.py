@@ -44,7 +44,9 @@ class Settings(msgspec.Struct, frozen=True, rename="camel"):
     ] = ()
     books: Annotated[
         tuple[str, ...],
-        Meta(description="Books that the team uses: names, git URLs or paths. You are asked first."),
+        Meta(
+            description="Books that the team uses: names, git URLs or paths. You are asked first."
+        ),
     ] = ()
     ignore_names: Annotated[
         tuple[str, ...],

@@ -122,7 +122,8 @@ class Workers:
                     process = process or self._start()
                     outcome = _exchange(process, message)
                 except (OSError, EOFError, pickle.UnpicklingError):
-                    process = self._end(process)
+                    self._end(process)
+                    process = None
                     outcome = None, WorkerLostError("it crashed a worker, or took too long")
             with self._lock:
                 self._unfinished -= 1

@@ -1,0 +1,3 @@
+from cognate.cli.main import main
+
+main()

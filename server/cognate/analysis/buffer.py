@@ -1,0 +1,109 @@
+"""A text that questions are asked about: a source file, a Markdown page or a notebook's code."""
+
+import json
+from functools import cached_property
+from pathlib import Path
+
+from cognate import CognateError
+from cognate.books.kinds import format_of, size_limit
+from cognate.languages import embedded
+from cognate.languages.language import Language
+from cognate.languages.limits import SOURCE_BYTES
+from cognate.languages.registry import LANGUAGES, language_of
+from cognate.languages.source import Source
+from cognate.store.decoding import decode
+from cognate.workspace.reading import content
+from cognate.workspace.sources import Sources
+
+_PARSED_AT_ONCE = 40_000
+"""Characters. A longer file that is being typed in is answered from its last parse if it can be."""
+
+
+class Buffer:
+    def __init__(self, path: str, text: str, language: Language | None) -> None:
+        """`text` is normalised. Without a language it is Markdown."""
+        self.path, self.text, self.language = path, text, language
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @property
+    def languages(self) -> list[Language]:
+        if self.language:
+            return [self.language]
+        return [LANGUAGES[name] for name in sorted(set(self._line_languages) & set(LANGUAGES))]
+
+    def is_prose(self, line: int) -> bool:
+        return not self.language and self._line_languages[line] == embedded.PROSE
+
+    def sources(self, sources: Sources) -> list[Source]:
+        """All its code. Raises CognateError past a limit."""
+        return [sources.of(self.path, own, self._code(own)) for own in self.languages]
+
+    def source_at(self, sources: Sources, line: int) -> tuple[Source, int] | None:
+        """The code that holds a line, and the number that the line has there."""
+        language = self.language or LANGUAGES.get(self._line_languages[line])
+        if language is None:
+            return None
+        code = self._code(language)
+        if source := sources.known(self.path, language, code):
+            return source, line
+        earlier = sources.latest(self.path, language) if len(code) > _PARSED_AT_ONCE else None
+        if earlier and self.language:
+            added = len(self.lines) - earlier.line_count
+            before, after = "\n".join(self.lines[: line + 1]), "\n".join(self.lines[line:])
+            if earlier.text.startswith(f"{before}\n"):
+                return earlier, line
+            if earlier.text.endswith(f"\n{after}"):
+                return earlier, line - added
+        return sources.of(self.path, language, code), line
+
+    @cached_property
+    def _line_languages(self) -> list[str]:
+        return embedded.line_languages(self.text)
+
+    def _code(self, language: Language) -> str:
+        if self.language:
+            return self.text
+        return embedded.fenced_code(self.text, self._line_languages, language)
+
+
+def read_buffer(path: str) -> Buffer:
+    """A file from disk. A notebook gives its code cells, joined."""
+    if (language := language_of(path)) or format_of(path) == "markdown":
+        return Buffer(path, decode(content(path, SOURCE_BYTES)), language)
+    if format_of(path) != "notebook":
+        raise CognateError(
+            f"{Path(path).name} is not Python, Java, Julia, Markdown or a notebook"
+            if Path(path).exists()
+            else "No such file or directory"
+        )
+    notebook = embedded.read_notebook(decode(content(path, size_limit(path))))
+    if notebook.language is None:
+        raise CognateError("the notebook is not in Python, Java or Julia")
+    code, _ = embedded.join_cells(cell.text for cell in notebook.cells if cell.cell_type == "code")
+    return Buffer(path, code, notebook.language)
+
+
+def position_in_code(buffer: Buffer, line: int, column: int) -> tuple[int, int]:
+    """Check a position in a file on disk. One in a notebook's JSON becomes one in its code."""
+    is_notebook = format_of(buffer.path) == "notebook"
+    saved = decode(content(buffer.path, size_limit(buffer.path))) if is_notebook else buffer.text
+    lines = saved.split("\n")
+    if line >= len(lines):
+        raise CognateError(f"the file has only {len(lines) - (not lines[-1])} lines")
+    if column > len(lines[line]):
+        raise CognateError(f"line {line + 1} has only {len(lines[line])} characters")
+    if not is_notebook:
+        return line, column
+    try:
+        wanted = json.loads(lines[line].strip().removesuffix(",")).rstrip("\r\n")
+        before = json.loads(lines[line][:column].lstrip() + '"')
+    except (ValueError, AttributeError):
+        raise CognateError("that position is not in a line of a code cell") from None
+    equals = [number for number, code in enumerate(buffer.lines) if code == wanted]
+    if not equals:
+        raise CognateError("that position is not in a line of a code cell")
+    earlier = sum(other.rstrip(",") == lines[line].rstrip(",") for other in lines[:line])
+    return equals[min(earlier, len(equals) - 1)], len(before)

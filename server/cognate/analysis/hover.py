@@ -1,0 +1,139 @@
+"""What to say about the word at a position."""
+
+import builtins
+import re
+from concurrent.futures import Future
+from itertools import islice
+
+from msgspec import Struct
+
+from cognate.analysis.buffer import Buffer
+from cognate.analysis.resolution import Meaning, Resolver, class_meaning
+from cognate.analysis.suggestions import best_concepts, concepts_of, is_ignored, related_classes
+from cognate.concepts.concept import Concept
+from cognate.coordinates.ranker import Related
+from cognate.index.library import Class
+from cognate.languages.facts import Kind
+from cognate.languages.source import Region, Source, Word
+from cognate.workspace.snapshot import Snapshot, View
+
+_SCRATCH_NAME = re.compile(r"_*(?:tmp|temp|fig|axe?s?|obj|other|ret|res|[eijk]|ex|exc|err)?_*\d*")
+"""Names that by convention say "never mind what this is", so their class goes unmentioned."""
+_NEARBY_LINES = 3
+
+
+class Hover(Struct, frozen=True):
+    identifier: str
+    start: int
+    end: int
+    """Columns in code points."""
+    subject: Class | None = None
+    """The class that the word names, or is a variable of."""
+    related: list[Related] = []
+    concepts: list[Concept] = []
+    is_mention: bool = False
+    """The word is in prose, where no other tool knows that it names a class."""
+    pending: Future[str] | None = None
+    """jedi is still typing the variable; the same question may get more once this is done."""
+
+    @property
+    def is_silent(self) -> bool:
+        return not self.related and not self.concepts
+
+
+def hover(snapshot: Snapshot, buffer: Buffer, line: int, column: int) -> Hover | None:
+    """None where there is no word. Raises CognateError for a file past a limit."""
+    if not 0 <= line < len(buffer.lines) or not 0 <= column <= len(buffer.lines[line]):
+        return None
+    if buffer.is_prose(line):
+        return _mention(snapshot, buffer, line, column, None)
+    source, line_there = buffer.source_at(snapshot.sources, line) or (None, 0)
+    word = source.word_at(line_there, column) if source else None
+    if source is None or word is None or source.language.name not in snapshot.views:
+        return None
+    silent = Hover(word.text, word.column, word.column + len(word.text))
+    if word.region is Region.COMMENT:
+        return _mention(snapshot, buffer, line, column, source) or silent
+    reserved = word.text in source.language.keywords or word.text in source.language.own_instance
+    if (reserved and word.region is Region.CODE) or is_ignored(snapshot.settings, word.text):
+        return silent
+    return silent if word.region is Region.STRING else _in_code(snapshot, source, word)
+
+
+def _in_code(snapshot: Snapshot, source: Source, word: Word) -> Hover:
+    settings, view = snapshot.settings, snapshot.views[source.language.name]
+    resolver = Resolver(snapshot, source)
+    meaning = resolver.meaning(word)
+    subject, pending = meaning.named, None
+    is_variable = meaning.bindings and meaning.bindings[0].kind > Kind.FUNCTION
+    if is_variable and not _SCRATCH_NAME.fullmatch(word.text):
+        subject = resolver.class_of(meaning)
+        if subject is None and settings.hover_related:
+            subject, pending = _inferred(snapshot, view, meaning)
+        subject = None if subject and view.ranker.is_everyday(subject) else subject
+    concepts = []
+    if settings.hover_concepts:
+        is_known = meaning.named or meaning.bindings
+        concepts = concepts_of(snapshot, meaning) if is_known else _loose(snapshot, source, word)
+        if is_variable and subject and not concepts:
+            concepts = concepts_of(snapshot, class_meaning(snapshot, subject, source))
+    related = related_classes(snapshot, view, subject) if subject and settings.hover_related else []
+    end = word.column + len(word.text)
+    return Hover(word.text, word.column, end, subject, related, concepts, pending=pending)
+
+
+def _inferred(
+    snapshot: Snapshot, view: View, meaning: Meaning
+) -> tuple[Class | None, Future[str] | None]:
+    """jedi is asked only about the result of a call: elsewhere it seldom knows more than syntax."""
+    variable = meaning.bindings[0]
+    if not meaning.source or meaning.source.language.name != "python" or not variable.type:
+        return None, None
+    if variable.kind == Kind.PARAMETER or hasattr(builtins, variable.type):
+        return None, None
+    answer = snapshot.inference.class_of(meaning.source, variable)
+    if not answer.done():
+        return None, answer
+    return (None if answer.exception() else view.classpath.find(answer.result())), None
+
+
+def _loose(snapshot: Snapshot, source: Source, word: Word) -> list[Concept]:
+    """`p.beta`, `params["beta"]` and `f(beta=1)` mean what this file's field or key `beta` means."""
+    descriptions = [source.describe_use(word)]
+    if word.qualifiers or word.region is Region.KEY or source.is_keyword_argument(word):
+        kinds = (Kind.FIELD, Kind.PARAMETER) if word.region is Region.CODE else (Kind.FIELD,)
+        comments = source.comments
+        named = [d for d in source.definitions if d.name == word.text]
+        fields = [d for d in named if d.kind in kinds][:1]
+        fields += [d for d in named if d.kind == Kind.VARIABLE and comments.trailing(d.offset)][:1]
+        entries = (
+            e
+            for e in source.entries(word.text)
+            if comments.trailing(e.offset) or comments.preceding(e.offset)
+        )
+        descriptions += *map(source.describe, fields), *map(source.describe_use, islice(entries, 1))
+    return best_concepts(snapshot, descriptions)
+
+
+def _mention(
+    snapshot: Snapshot, buffer: Buffer, line: int, column: int, source: Source | None
+) -> Hover | None:
+    settings = snapshot.settings
+    if not settings.hover_mentions:
+        return None
+    text = buffer.lines[line]
+    nearby = "\n".join(buffer.lines[max(0, line - _NEARBY_LINES) : line + _NEARBY_LINES + 1])
+    unit = Resolver(snapshot, source).unit(source) if source else None
+    by_size = sorted(snapshot.views.values(), key=lambda view: -len(view.units))
+    for view in [snapshot.views[source.language.name]] if source else by_size:
+        if mention := view.linker.mention_at(text, column, nearby, unit):
+            found, words = mention.found, text[mention.start : mention.end]
+            if is_ignored(settings, found.name):
+                return None
+            related = related_classes(snapshot, view, found) if settings.hover_related else []
+            meaning = class_meaning(snapshot, found)
+            concepts = concepts_of(snapshot, meaning) if settings.hover_concepts else []
+            return Hover(
+                words, mention.start, mention.end, found, related, concepts, is_mention=True
+            )
+    return None

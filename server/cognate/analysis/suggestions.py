@@ -1,0 +1,97 @@
+"""The classes and concepts to show for a name, less those that the user has turned away."""
+
+from cognate.analysis.resolution import Meaning
+from cognate.concepts.concept import Concept
+from cognate.coordinates.ranker import Related
+from cognate.index.library import Class
+from cognate.languages.facts import Kind
+from cognate.languages.identifier import Identifier
+from cognate.store.settings import Settings
+from cognate.workspace.snapshot import Snapshot, View
+
+_MOST_BINDINGS = 12
+
+
+def related_classes(snapshot: Snapshot, view: View, found: Class) -> list[Related]:
+    settings = snapshot.settings
+    if is_ignored(settings, found.name):
+        return []
+    spare = len(settings.ignore_names) + len(settings.hidden)
+    candidates = view.ranker.shown(found, settings.related_count + min(spare, 10))
+    wanted = [
+        other
+        for other in candidates
+        if not is_ignored(settings, other.name) and not _is_hidden(settings, found.name, other.name)
+    ]
+    return wanted[: settings.related_count]
+
+
+def concepts_of(snapshot: Snapshot, meaning: Meaning) -> list[Concept]:
+    """A name's concepts. A comment beside any of its bindings speaks for them all."""
+    source, found = meaning.source, meaning.named
+    if source is None:
+        return _pack_concepts(snapshot, found) if found else []
+    first, *others = meaning.bindings[:_MOST_BINDINGS]
+    comments = source.comments
+    commented = [
+        b for b in (first, *others) if comments.trailing(b.offset) or comments.preceding(b.offset)
+    ]
+    earliest = min(meaning.bindings, key=lambda binding: binding.offset)
+    tried = (
+        {binding.offset: binding for binding in (*commented[:3], earliest)}
+        if others
+        else {0: first}
+    )
+    return best_concepts(snapshot, [source.describe(binding) for binding in tried.values()])
+
+
+def best_concepts(snapshot: Snapshot, descriptions: list[Identifier]) -> list[Concept]:
+    """The surest explanation among several descriptions of one name."""
+    explanations = [
+        _wanted(snapshot.settings, identifier.name, snapshot.explainer.explain(identifier))
+        for identifier in descriptions
+    ]
+    return max(filter(None, explanations), key=lambda concepts: concepts[0].score, default=[])
+
+
+def is_ignored(settings: Settings, name: str) -> bool:
+    return any(_is_called(name, ignored) for ignored in settings.ignore_names)
+
+
+def _pack_concepts(snapshot: Snapshot, found: Class) -> list[Concept]:
+    """A pack has no text, so its concepts come with it. A compiled class has only its name."""
+    libraries = (lib for view in snapshot.views.values() for lib in view.classpath.libraries)
+    library = next(lib for lib in libraries if found.name in lib.rows)
+    if linked := library.concepts.get(found.name):
+        concepts = [snapshot.explainer.named(name, score) for name, score in linked]
+        return _wanted(snapshot.settings, found.label, list(filter(None, concepts)))
+    if library.concepts:
+        return []
+    described = Identifier(
+        found.label,
+        Kind.CLASS,
+        library.language,
+        supertypes=found.supertypes,
+        imports=(found.package,),
+    )
+    return best_concepts(snapshot, [described])
+
+
+def _wanted(settings: Settings, subject: str, concepts: list[Concept]) -> list[Concept]:
+    ignored = {name.casefold() for name in settings.ignore_concepts}
+    return [
+        concept
+        for concept in concepts
+        if concept.name.casefold() not in ignored
+        and not _is_hidden(settings, subject, concept.name)
+    ][: settings.concept_count]
+
+
+def _is_hidden(settings: Settings, subject: str, suggestion: str) -> bool:
+    pairs = (entry.partition("->") for entry in settings.hidden)
+    return any(_is_called(subject, a) and _is_called(suggestion, b) for a, _, b in pairs)
+
+
+def _is_called(name: str, given: str) -> bool:
+    """A setting may give a name with or without its package."""
+    return name == given.strip() or name.endswith(f".{given.strip()}")

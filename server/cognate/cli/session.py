@@ -1,0 +1,46 @@
+"""The workspace that a command works in."""
+
+import functools
+import gc
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cognate.cli.output import progress, warn
+from cognate.workspace.events import Listener, Report
+from cognate.workspace.workspace import Workspace
+
+
+def with_workspace(command: Callable[..., None]) -> Callable[..., None]:
+    """Add --workspace and --python, and pass the command an open, unindexed `Workspace` first."""
+
+    @click.option(
+        "--workspace",
+        "folder",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        default=".",
+        help="The project's folder; the current one by default.",
+    )
+    @click.option("--python", help="An interpreter to ask for the project's packages.")
+    @click.option(
+        "--jar", "jars", multiple=True, metavar="PATH", help="A jar, or folder of jars, to index."
+    )
+    @functools.wraps(command)
+    def run(folder: Path, python: str | None, jars: tuple[str, ...], **options: Any) -> None:
+        gc.set_threshold(100_000)
+        personal = {"python": python, "javaLibraries": jars}
+        with Workspace([folder], _Terminal(), personal, trusted=bool(python)) as workspace:
+            command(workspace, **options)
+
+    return run
+
+
+class _Terminal(Listener):
+    def task(self, title: str) -> AbstractContextManager[Report]:
+        return progress(title)
+
+    def problem(self, message: str) -> None:
+        warn(message)

@@ -1,0 +1,60 @@
+"""Hovers, and go-to-definition from a class's name in prose."""
+
+import asyncio
+
+from lsprotocol import types
+
+from cognate import CognateError
+from cognate.analysis.hover import Hover, hover
+from cognate.lsp.hover_text import render_hover
+from cognate.lsp.markup import Markup
+from cognate.lsp.positions import uri_of
+from cognate.lsp.server import CognateServer
+
+_JEDI_PATIENCE_SECONDS = 1.5
+
+
+def register(server: CognateServer) -> None:
+    @server.feature(types.TEXT_DOCUMENT_HOVER)
+    async def on_hover(params: types.HoverParams) -> types.Hover | None:
+        uri, position = params.text_document.uri, params.position
+        found = hover_at(server, uri, position)
+        if found and found[0].pending and found[0].is_silent:
+            answer = asyncio.wrap_future(found[0].pending)
+            answer.add_done_callback(lambda done: done.cancelled() or done.exception())
+            await asyncio.wait([answer], timeout=_JEDI_PATIENCE_SECONDS)
+            found = hover_at(server, uri, position)
+        asyncio.get_running_loop().call_soon(server.live.notice_books)
+        if found is None or found[0].is_silent:
+            return None
+        place = {"uri": uri, "position": {"line": position.line, "character": position.character}}
+        text = render_hover(found[0], Markup(server.client), dict(place))
+        kinds = types.MarkupKind
+        kind = kinds.Markdown if server.client.reads_markdown else kinds.PlainText
+        return types.Hover(types.MarkupContent(kind, text), found[1])
+
+    @server.feature(types.TEXT_DOCUMENT_DEFINITION)
+    def on_definition(params: types.DefinitionParams) -> types.Location | None:
+        """Only in prose: in code, the language's own server answers."""
+        found = hover_at(server, params.text_document.uri, params.position)
+        subject = found[0].subject if found and found[0].is_mention else None
+        if subject is None or not subject.location.path:
+            return None
+        start = types.Position(subject.location.line, subject.location.column)
+        return types.Location(uri_of(subject.location.path), types.Range(start, start))
+
+
+def hover_at(
+    server: CognateServer, uri: str, position: types.Position
+) -> tuple[Hover, types.Range] | None:
+    """The analysis at a position, even a silent one, and the range of its word."""
+    if (located := server.documents.locate(uri, position)) is None:
+        return None
+    window, line, column = located
+    try:
+        found = hover(server.snapshot, window.buffer, line, column)
+    except CognateError:  # The file is past a limit, which indexing reports once.
+        return None
+    if found is None:
+        return None
+    return found, server.documents.range(uri, window, line, found.start, found.end)

@@ -1,0 +1,77 @@
+"""The server object: the state that handlers share."""
+
+import logging
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from cognate import __version__
+from cognate.analysis.health import count_index
+from cognate.lsp.client import Client
+from cognate.lsp.documents import Documents
+from cognate.lsp.positions import path_of
+from cognate.lsp.reporting import Reporter
+from cognate.workspace.live import LiveWorkspace
+from cognate.workspace.snapshot import Snapshot
+from cognate.workspace.workspace import Workspace
+
+_log = logging.getLogger(__name__)
+
+
+class CognateServer(LanguageServer):
+    """`initialize` sets the attributes."""
+
+    client: Client
+    reporter: Reporter
+    documents: Documents
+    live: LiveWorkspace
+
+    def __init__(self) -> None:
+        every_notebook = types.NotebookDocumentFilterWithNotebook(notebook="*")
+        super().__init__(
+            "cognate",
+            __version__,
+            # Incremental sync counts a form feed or U+2028 as the end of a line.
+            text_document_sync_kind=types.TextDocumentSyncKind.Full,
+            notebook_document_sync=types.NotebookDocumentSyncOptions([every_notebook]),
+        )
+        self.personal_settings: object = None
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.live.workspace.snapshot
+
+    def open_workspace(self) -> None:
+        """Start afresh on the editor's folders, without yet indexing them."""
+        self.close_workspace()
+        uris = [folder.uri for folder in self.workspace.folders.values()]
+        if not uris and not hasattr(self, "live") and self.workspace.root_uri:
+            uris = [self.workspace.root_uri]
+        workspace = Workspace(
+            filter(None, map(path_of, uris)),
+            self.reporter,
+            self.personal_settings,
+            trusted=self.client.trusted,
+        )
+        self.live = LiveWorkspace(workspace, lambda: self.documents.sources(workspace.sources))
+        self.documents.update_all(self.live)
+
+    def close_workspace(self) -> None:
+        if hasattr(self, "live"):
+            self.live.close()
+
+    def announce_snapshot(self) -> None:
+        if self.client.refreshes_lenses:
+            self.workspace_code_lens_refresh(None)
+        if self.client.is_vscode:
+            environment = self.live.enrichment.dependencies.environment
+            status = {
+                "state": self.live.state,
+                "classes": count_index(self.snapshot).classes,
+                "python": environment.description if environment else "",
+            }
+            self.protocol.notify("cognate/status", status)
+
+    def report_server_error(self, error: Exception, source: type[Exception]) -> None:
+        """To the log: a pop-up for each would punish the user for our fault."""
+        _log.error("%s: %s", source.__name__, error)

@@ -1,0 +1,25 @@
+"""A workspace indexed once, from start to finish, as a command needs it."""
+
+from collections.abc import Iterable, Sequence
+
+from cognate.languages.source import Source
+from cognate.workspace.enrichment import Enrichment
+from cognate.workspace.workspace import Workspace
+
+
+def index_completely(
+    workspace: Workspace,
+    languages: Iterable[str] = (),
+    open_sources: Sequence[Source] = (),
+    documents: Iterable[str] = (),
+) -> Enrichment:
+    """`open_sources` and `documents` are treated as an editor's open files are."""
+    found = workspace.find()
+    with workspace.listener.task("Indexing") as report:
+        workspace.read_code(found, None, report)
+    workspace.include_languages({*languages, *(source.language.name for source in open_sources)})
+    with workspace.listener.task("Reading documents") as report:
+        workspace.read_documents(list(dict.fromkeys([*found, *documents])), None, report)
+    enrichment = Enrichment(workspace)
+    enrichment.complete(open_sources)
+    return enrichment

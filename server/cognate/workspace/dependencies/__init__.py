@@ -1,0 +1,1 @@
+"""Finding and indexing the libraries that a workspace uses."""

@@ -1,0 +1,76 @@
+"""The types of Python variables that syntax cannot tell, asked of jedi in one worker."""
+
+import threading
+from collections import OrderedDict
+from concurrent.futures import Future
+from functools import cache
+from pathlib import Path
+
+from cognate.languages.facts import Definition
+from cognate.languages.source import Source
+from cognate.store.workers import Workers
+
+_KEPT = 5000
+_PATIENCE_SECONDS = 10
+
+
+class Inference:
+    def __init__(self, cache_folder: Path) -> None:
+        self._cache_folder = cache_folder
+        self._worker = Workers(1, linger=20)
+        self._lock = threading.Lock()
+        self._search_path: tuple[str, ...] = ()
+        self._answers: OrderedDict[tuple[str, int, str, str], Future[str]] = OrderedDict()
+
+    def reset(self, search_path: tuple[str, ...]) -> None:
+        """Forget every answer, as the code that they came from has changed."""
+        with self._lock:
+            self._search_path = search_path
+            self._answers.clear()
+
+    def class_of(self, source: Source, variable: Definition) -> Future[str]:
+        """The qualified name of the one class that a variable is an instance of, or nothing."""
+        line, column = source.position(variable.offset)
+        key = source.path, line, variable.name, source.line(line)
+        with self._lock:
+            if key not in self._answers:
+                self._answers[key] = self._worker.submit(
+                    _infer,
+                    self._cache_folder,
+                    self._search_path,
+                    (source.path, source.text, line + 1, column),
+                    timeout=_PATIENCE_SECONDS,
+                )
+                if len(self._answers) > _KEPT:
+                    self._answers.popitem(last=False)
+            return self._answers[key]
+
+    def close(self) -> None:
+        self._worker.close()
+
+
+def _infer(
+    cache_folder: Path, search_path: tuple[str, ...], place: tuple[str, str, int, int]
+) -> str:
+    import jedi
+
+    path, text, line, column = place
+    jedi.settings.cache_directory = str(cache_folder / "jedi")
+    jedi.settings.auto_import_modules = []
+    project, environment = _project(search_path)
+    script = jedi.Script(text, path=path, project=project, environment=environment)
+    names = {v.full_name for v in script.infer(line, column) if v.type == "instance"}
+    names -= {None, "builtins.NoneType", "types.NoneType"}
+    return str(names.pop()) if len(names) == 1 else ""
+
+
+@cache
+def _project(search_path: tuple[str, ...]) -> tuple[object, object]:
+    """jedi reads the folders as text. It starts no interpreter and loads no extension from them."""
+    import sysconfig
+
+    import jedi
+
+    library = sysconfig.get_path("stdlib")
+    project = jedi.Project(library, sys_path=[*search_path, library], load_unsafe_extensions=False)
+    return project, jedi.InterpreterEnvironment()

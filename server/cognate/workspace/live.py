@@ -1,0 +1,141 @@
+"""A workspace that follows an editor. Its methods return at once; lanes do the work."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
+from pathlib import Path
+
+from cognate import CognateError
+from cognate.books.records import Document
+from cognate.languages.source import Source
+from cognate.store.decoding import decode
+from cognate.store.settings import SETTINGS_FILES
+from cognate.workspace.enrichment import Enrichment
+from cognate.workspace.events import Report, unreported
+from cognate.workspace.lane import Lane
+from cognate.workspace.reading import Rank
+from cognate.workspace.workspace import Workspace
+
+TYPING_PAUSE = 0.25
+_QUIET_CHANGES = 50
+_SETTLING_PAUSE = 0.5
+"""Before work that only refines answers, so that it stays out of the way of a burst of requests."""
+
+Cells = list[tuple[int, str]]
+
+
+class LiveWorkspace:
+    def __init__(self, workspace: Workspace, open_sources: Callable[[], Sequence[Source]]) -> None:
+        """`open_sources` gives the code in the editor; it is called off the editor's thread."""
+        self.workspace = workspace
+        self.enrichment = Enrichment(workspace)
+        self._open_sources = open_sources
+        self._personal_settings: object = workspace.personal_settings
+        self._languages: frozenset[str] = frozenset()
+        self._notebooks: dict[str, Cells] = {}
+        self.state = "indexing"
+        """Then "ready", or "failed"."""
+        self._has_started = False
+        self._serving = Lane(lambda _: workspace.include_languages(self._languages))
+        self._code = Lane(self._update_code)
+        self._documents = Lane(self._update_documents)
+        self._rest = Lane(self._enrich)
+        self._lanes = (self._serving, self._code, self._documents, self._rest)
+
+    def start(self) -> None:
+        """Index the workspace. Until now only open files are served."""
+        self._has_started = True
+        self._code.ask()
+
+    def serve_language(self, language: str) -> None:
+        if language not in self._languages:
+            self._languages |= {language}
+            self._serving.ask()
+
+    def configure(self, personal_settings: object) -> None:
+        self._personal_settings = personal_settings
+        self._code.ask(())
+
+    def edited(self, path: str, text: str) -> None:
+        """An open file has this text, saved or not."""
+        sources = self.workspace.sources
+        was_open = path in sources.buffers
+        sources.buffers = {**sources.buffers, path: text}
+        self._code.ask([path], TYPING_PAUSE if was_open or self.state == "ready" else 0)
+
+    def notebook_edited(self, path: str, markdown_cells: Cells) -> None:
+        self._notebooks = {**self._notebooks, path: markdown_cells}
+        self._documents.ask([path], TYPING_PAUSE)
+
+    def closed(self, path: str) -> None:
+        sources = self.workspace.sources
+        sources.buffers = {p: text for p, text in sources.buffers.items() if p != path}
+        self._notebooks = {p: cells for p, cells in self._notebooks.items() if p != path}
+        self._code.ask([path])
+
+    def changed(self, paths: Iterable[str]) -> None:
+        """Files or folders were saved, created or deleted."""
+        paths = list(paths)
+        changes_the_rules = any(Path(path).name == ".gitignore" for path in paths)
+        self._code.ask(None if changes_the_rules else paths)
+
+    def notice_books(self) -> None:
+        """Cheap. Picks up books that were added or removed since the last call."""
+        if self.state == "ready" and self.enrichment.has_stale_books():
+            self._documents.ask(())
+
+    def wait_until_idle(self) -> None:
+        for lane in self._lanes:
+            lane.wait_until_idle()
+
+    def close(self) -> None:
+        for lane in self._lanes:
+            lane.stop()
+        self.workspace.close()
+
+    def _update_code(self, changed: set[str] | None) -> None:
+        workspace = self.workspace
+        names = {Path(path).name for path in changed or ()}
+        is_stale = self._personal_settings is not workspace.personal_settings
+        if is_stale or not names.isdisjoint(SETTINGS_FILES):
+            changed = None if workspace.configure(self._personal_settings) else changed
+        workspace.include_languages(self._languages)
+        if not self._has_started:
+            return
+        changed = changed if self.state == "ready" else None
+        with self._task("Indexing", changed) as report:
+            report(0, 0)
+            try:
+                workspace.read_code(workspace.find(changed), changed, report)
+            except Exception:
+                self.state = "failed"
+                raise
+            self.state = "ready"
+        self._documents.ask(changed)
+
+    def _update_documents(self, changed: set[str] | None) -> None:
+        workspace, notebooks = self.workspace, self._notebooks
+        self.enrichment.load_books()
+        with self._task("Reading documents", changed) as report:
+            found = [path for path in workspace.find(changed) if path not in notebooks]
+            on_disk = None if changed is None else changed - set(notebooks)
+            workspace.read_documents(found, on_disk, report)
+        for path in notebooks.keys() if changed is None else notebooks.keys() & changed:
+            job = workspace.workers.submit(_read_cells, path, notebooks[path], rank=Rank.EDITS)
+            with suppress(CognateError):
+                workspace.set_documents({path: job.result()})
+        self._rest.ask(delay=0 if changed is None else _SETTLING_PAUSE)
+
+    def _task(self, title: str, changed: set[str] | None) -> AbstractContextManager[Report]:
+        """A few changed files are not worth a progress bar."""
+        is_long = changed is None or len(changed) > _QUIET_CHANGES
+        return self.workspace.listener.task(title) if is_long else nullcontext(unreported)
+
+    def _enrich(self, _changed: set[str] | None) -> None:
+        decode(b"")  # Loads its library now, and not during a hover.
+        self.enrichment.complete(self._open_sources())
+
+
+def _read_cells(path: str, cells: Cells) -> Document:
+    from cognate.books.reading import read_cells
+
+    return read_cells(Path(path), cells)

@@ -1,0 +1,69 @@
+"""Recently used source files with their facts, for hovers and lenses."""
+
+import threading
+from collections import OrderedDict
+from pathlib import Path
+
+from cognate import CognateError
+from cognate.languages.facts import Facts
+from cognate.languages.language import Language
+from cognate.languages.limits import SOURCE_BYTES
+from cognate.languages.registry import language_of
+from cognate.languages.source import Source
+from cognate.store.cache import Cache
+from cognate.store.decoding import decode
+from cognate.workspace.reading import content, facts_key
+
+_KEPT_CHARACTERS = 3_000_000
+
+
+class Sources:
+    def __init__(self, cache: Cache) -> None:
+        self.buffers: dict[str, str] = {}
+        """The text of open files. It is replaced, never changed, so any thread may read it."""
+        self._cache = cache
+        self._lock = threading.Lock()
+        self._recent: OrderedDict[tuple[str, str], tuple[Source, object]] = OrderedDict()
+        self._characters = 0
+
+    def at(self, path: str) -> Source | None:
+        """A file as the editor has it, or else as it is on disk."""
+        language = language_of(path)
+        if language is None:
+            return None
+        try:
+            if (text := self.buffers.get(path)) is not None:
+                return self.of(path, language, text)
+            status = Path(path).stat()
+            stamp = status.st_mtime_ns, status.st_size
+            source, known_stamp = self._recent.get((path, language.name), (None, None))
+            if source and stamp == known_stamp:
+                return source
+            return self._keep(self.of(path, language, decode(content(path, SOURCE_BYTES))), stamp)
+        except (OSError, CognateError):
+            return None
+
+    def of(self, path: str, language: Language, text: str) -> Source:
+        """The source of some text, parsed now unless its facts are known."""
+        return self.known(path, language, text) or self._keep(Source(path, language, text), None)
+
+    def known(self, path: str, language: Language, text: str) -> Source | None:
+        """The source of some text, if it needs no parsing."""
+        if (source := self.latest(path, language)) and source.text == text:
+            return source
+        facts = self._cache.load(facts_key(language, text), Facts)
+        return None if facts is None else self._keep(Source(path, language, text, facts), None)
+
+    def latest(self, path: str, language: Language) -> Source | None:
+        """Whatever version of a file was last used."""
+        return self._recent.get((path, language.name), (None, None))[0]
+
+    def _keep(self, source: Source, stamp: object) -> Source:
+        key = source.path, source.language.name
+        with self._lock:
+            replaced = self._recent.pop(key, None)
+            self._recent[key] = source, stamp
+            self._characters += len(source.text) - (len(replaced[0].text) if replaced else 0)
+            while len(self._recent) > 1 and self._characters > _KEPT_CHARACTERS:
+                self._characters -= len(self._recent.popitem(last=False)[1][0].text)
+        return source
