@@ -1,6 +1,7 @@
 """A text that questions are asked about: a source file, a Markdown page or a notebook's code."""
 
 import json
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from cognate.languages.limits import SOURCE_BYTES
 from cognate.languages.registry import LANGUAGES, language_of
 from cognate.languages.source import Source
 from cognate.store.decoding import decode
+from cognate.text.location import Location
 from cognate.workspace.reading import content
 from cognate.workspace.sources import Sources
 
@@ -20,9 +22,20 @@ _PARSED_AT_ONCE = 40_000
 
 
 class Buffer:
-    def __init__(self, path: str, text: str, language: Language | None) -> None:
-        """`text` is normalised. Without a language it is Markdown."""
-        self.path, self.text, self.language = path, text, language
+    def __init__(
+        self, path: str, text: str, language: Language | None, cells: Sequence[tuple[int, int]] = ()
+    ) -> None:
+        """`text` is normalised. Without a language it is Markdown.
+
+        A notebook gives the first line of each code cell, with the cell's index among all cells.
+        """
+        self.path, self.text, self.language, self._cells = path, text, language, cells
+
+    def location(self, line: int, column: int) -> Location:
+        """In a notebook, a location's line is the cell."""
+        if cells := [cell for start, cell in self._cells if start <= line]:
+            return Location(self.path, cells[-1])
+        return Location(self.path, line, column)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -82,8 +95,9 @@ def read_buffer(path: str) -> Buffer:
     notebook = embedded.read_notebook(decode(content(path, size_limit(path))))
     if notebook.language is None:
         raise CognateError("the notebook is not in Python, Java or Julia")
-    code, _ = embedded.join_cells(cell.text for cell in notebook.cells if cell.cell_type == "code")
-    return Buffer(path, code, notebook.language)
+    cells = {i: cell.text for i, cell in enumerate(notebook.cells) if cell.cell_type == "code"}
+    code, starts = embedded.join_cells(cells.values())
+    return Buffer(path, code, notebook.language, list(zip(starts, cells, strict=True)))
 
 
 def position_in_code(buffer: Buffer, line: int, column: int) -> tuple[int, int]:

@@ -14,12 +14,25 @@ def index_completely(
     documents: Iterable[str] = (),
 ) -> Enrichment:
     """`open_sources` and `documents` are treated as an editor's open files are."""
-    found = workspace.find()
-    with workspace.listener.task("Indexing") as report:
-        workspace.read_code(found, None, report)
-    workspace.include_languages({*languages, *(source.language.name for source in open_sources)})
-    with workspace.listener.task("Reading documents") as report:
-        workspace.read_documents(list(dict.fromkeys([*found, *documents])), None, report)
+    _read(workspace, {*languages, *(source.language.name for source in open_sources)}, documents)
     enrichment = Enrichment(workspace)
     enrichment.complete(open_sources)
     return enrichment
+
+
+def index_names(workspace: Workspace) -> None:
+    """Enough to explain the workspace's own names: no dependencies, and no vectors of classes."""
+    _read(workspace, (), ())
+    enrichment = Enrichment(workspace)
+    enrichment.load_books()
+    with workspace.listener.task("Embedding") as report:
+        enrichment.embed_texts((), report)
+
+
+def _read(workspace: Workspace, languages: Iterable[str], documents: Iterable[str]) -> None:
+    found = workspace.find()
+    with workspace.listener.task("Indexing") as report:
+        workspace.read_code(found, None, report)
+    workspace.include_languages(languages)
+    with workspace.listener.task("Reading documents") as report:
+        workspace.read_documents(list(dict.fromkeys([*found, *documents])), None, report)
