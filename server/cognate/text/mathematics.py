@@ -21,7 +21,7 @@ def readable(text: str) -> str:
 def readable_formula(latex: str) -> str:
     if len(latex) > LONGEST_FORMULA or latex.count("{") + latex.count("\\") > _MOST_GROUPS:
         return "…"
-    text = _MACRO.sub(lambda macro: GREEK.get(macro[1], macro[0]), latex)
+    text = _MACRO.sub(_plain_macro, _UPRIGHT.sub(r"\1", latex))
     text = _SCRIPT.sub(_script, text)
     if "\\" in text:
         try:
@@ -36,12 +36,30 @@ def readable_formula(latex: str) -> str:
 _MOST_GROUPS = 40
 _SPAN = re.compile(r"\$([^$]+)\$|`([^`]+)`")
 _MACRO = re.compile(r"\\([A-Za-z]+)")
+_UPRIGHT = re.compile(r"(?:\\(?:text|mathrm|rm|operatorname) ?)(\{[^{}]*\})")
+_ALIASES = {
+    "widehat": "hat",
+    "widetilde": "tilde",
+    "overline": "bar",
+    "dfrac": "frac",
+    "tfrac": "frac",
+}
+_ALIASES |= {"ge": "geq", "le": "leq", "ne": "neq"}
+_LETTERS = GREEK | {"ell": "ℓ", "infty": "∞", "ast": "*", "top": "T", "sum": "∑", "prod": "∏"}
+_LETTERS |= {"int": "∫", "gt": ">", "lt": "<", "max": "max", "min": "min", "lim": "lim"}
 _SCRIPT = re.compile(r"([_^]) ?(?:\{([^{}\\]*)\}|([^\s{}\\])(?![A-Za-z]{2}))")
 _SCRIPT_LETTERS = {
     "_": dict(zip("0123456789+-=()ijknmtx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₙₘₜₓ", strict=True)),
     "^": dict(zip("0123456789+-=()injktT*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱⁿʲᵏᵗᵀ*", strict=True)),
 }
 _SET_BRACES = str.maketrans("❴❵", "{}")
+
+
+def _plain_macro(macro: re.Match[str]) -> str:
+    """The space keeps a macro's name apart from a letter that replaces what follows it."""
+    name = _ALIASES.get(macro[1], macro[1])
+    is_crowded = macro.string.startswith(("\\", "_", "^"), macro.end())
+    return _LETTERS.get(name, f"\\{name}{' ' * is_crowded}")
 
 
 def _script(match: re.Match[str]) -> str:
@@ -64,9 +82,8 @@ def _converter() -> Callable[[str], str]:
         return "/".join(_grouped(l2tobj.nodelist_to_text([n])) for n in node.nodeargd.argnlist)
 
     replacements = {"frac": fraction, "{": "❴", "}": "❵", "|": "‖"}
-    replacements |= {"ge": "≥", "le": "≤", "ne": "≠", "gt": ">", "lt": "<", "top": "T"}
     context = latex2text.get_default_latex_context_db()
     macros = [latex2text.MacroTextSpec(name, text) for name, text in replacements.items()]
     context.add_context_category("cognate", prepend=True, macros=macros)
     converter = latex2text.LatexNodes2Text(context, strict_latex_spaces="based-on-source")
-    return lambda latex: str(converter.latex_to_text(re.sub(r"\\[dt]frac", r"\\frac", latex)))
+    return lambda latex: str(converter.latex_to_text(latex))

@@ -7,6 +7,7 @@ from cognate.books.records import Block, Passage
 from cognate.books.sentences import split_sentences
 from cognate.books.symbols.clauses import chunk
 from cognate.books.symbols.grammar import Reading, readings
+from cognate.books.symbols.names import is_telling
 from cognate.books.symbols.tables import row_readings
 from cognate.books.symbols.tokens import may_hold_symbol, tokenise
 from cognate.books.symbols.vocabulary import QUANTITIES, VAGUE_NOUNS
@@ -51,21 +52,22 @@ def _readings(passages: Sequence[Passage]) -> Iterator[tuple[int, str, Iterator[
 
 
 def _features(reading: Reading, block: Block, *, is_first: bool) -> tuple[str, ...]:
-    subject, name = reading.subject, reading.name
-    rule, bracket, _ = reading.rule.partition("[")
-    rule = rule.rpartition(" ")[0] if bracket else rule
+    subject, name, rule = reading.subject, reading.name, reading.rule
     kind = (
         "quantity" if name.head in QUANTITIES else "vague" if name.head in VAGUE_NOUNS else "other"
     )
     article = {"the": "the", "a": "a", "an": "a", "": "none"}.get(name.determiner, "other")
     joint = (f"form {subject.form}", f"article {article}", f"kind {kind}", *reading.cues)
+    telling = [word.lower() for word in name.words if is_telling(word)]
     return (
         f"rule {rule}",
-        *([f"reach {reading.rule.rpartition(' ')[2]}"] if bracket else []),
         *joint,
         *(f"{rule}, {feature}" for feature in joint),
         f"head {name.head}",
+        f"plural {name.head not in map(str.lower, name.words)}",
         f"words {min(len(name.words), 4)}",
+        f"telling words {min(len(telling), 3)}",
+        f"initial {any(word[0] == subject.spelling[0].lower() for word in telling)}",
         f"block {block}",
         f"greek {is_greek(subject.spelling[0])}",
         f"index {subject.spelling in ('i', 'j', 't', 'k')}",

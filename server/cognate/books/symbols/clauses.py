@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cognate.books.symbols.formulas import Subject
-from cognate.books.symbols.tagging import tag
+from cognate.books.symbols.tagging import tag, usual_tag
 from cognate.books.symbols.tokens import Token
 from cognate.books.symbols.vocabulary import MEANING_VERBS, NAMING_PARTICIPLES, QUANTITIES
 from cognate.text.words import singular
@@ -49,14 +49,21 @@ def chunk(tokens: Sequence[Token]) -> Clause:
     return Clause("".join(letters), chunks)
 
 
+def chunk_label(tokens: Sequence[Token]) -> Clause:
+    """A table cell or a comment, read as the noun phrase that it usually is."""
+    has_determiner = bool(tokens) and usual_tag(tokens[0].text.lower()) == "T"
+    return chunk(tokens if has_determiner else [Token("the"), *tokens])
+
+
 _CHUNK = re.compile(
     r"(?P<determiner>T{1,2}[SE]?(?=[RJDGNM_]))?(?P<noun>"
-    r"(?(determiner)(?:R?[JDGM])?|(?:[DG](?<![nNSEb,)wRm].)(?=[JN]))?)"
-    r"(?:_S|R?J(?:[C,](?=J)|[DG])?|NG(?=N)|Ns[DG]?|N|\([JN]\)(?=[JN])|[DG](?<=[DGMJ].)){0,9}N)"
+    r"(?(determiner)(?:R?[JDGM](?:(?:,|C)(?=R?[JDG]))?){0,3}|(?:[DG](?<![nNSEb,)wRm].)(?=[JN]))?)"
+    r"(?:_S|R?J(?:[C,](?=R?[JDG])R?[DG]?|[DG])?|NG(?=N)|Ns[DG]?|N|\([JN]\)(?=[JN])|[DG](?<=[DGMJ].)){0,9}N)"
     r"|S(?:(?:,S){0,7},?CS(?![bvV]n)|(?:,S){1,7}(?=[bv.:]))?|."
 )
 _LETTERS = {"by": "y", "as": "a", "for": "f", "per": "P", "respectively": "R"}
 _LETTERS |= dict.fromkeys(("let", "suppose", "assume", "where", "here", "then", "consider"), "x")
+_NOUNS_TOO = frozenset({"constant", "variable", "functional", "potential", "residual"})
 _CLOCKS = frozenset({"time", "period", "date"})
 
 
@@ -73,6 +80,10 @@ def _corrected(words: list[str], tags: list[str]) -> str:
             tags[at] = "c"
         elif word in _CLOCKS and before in "Tb" and after == "S" and tags[at + 2] in "NJ":
             tags[at] = "_"
+        elif at == 2 and tags[0] == "S" and before in ":=-" and tags[at] in "VJDG":
+            tags[at] = "J" if after in "NJ" else "N"
+        elif word in _NOUNS_TOO and before in "NJs" and after not in "NJ":
+            tags[at] = "N"
         elif before in "TJs" and tags[at] in "VJG" and after in "So,.()" and at:
             is_noun = tags[at] != "J" or after == "S" or singular(word) in QUANTITIES
             tags[at] = "N" if is_noun else "J"

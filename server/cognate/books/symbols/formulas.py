@@ -12,7 +12,7 @@ class Subject(NamedTuple):
     family: str
     """The spelling without its running index, which code leaves out: `x` for `x_{t+1}`."""
     form: str
-    """How it stands in its formula: alone, call, factor, number, equal, bound or member."""
+    """How it stands in its formula: alone, call, factor, inverse, horizon, number, equal, bound or member."""
 
 
 @lru_cache(maxsize=1 << 12)
@@ -23,12 +23,13 @@ def subjects(latex: str) -> tuple[Subject, ...]:
         latex = _GROUP.sub(lambda group: group[0].translate(_HIDDEN), latex)
     if listed := _SEQUENCE.fullmatch(latex):
         latex = (listed[1] or listed[2] or "").translate(_SHOWN)
+    if horizon := _TIME_RANGE.fullmatch(latex):
+        return Subject("t", "", "member"), Subject(horizon[1], "", "horizon")
+    if "dots" in latex or "..." in latex:
+        latex = re.sub(r"_\{?[01]\}?\s*$", "_i", latex.partition(",")[0])
     found = [_subject(clause) for clause in latex.split(",")[:_MOST_SUBJECTS]]
     if not found[0]:
         return ()
-    families = {subject.family or subject.spelling: subject for subject in found[::-1] if subject}
-    if "dots" in latex and len(families) == 1:
-        return (found[0],)
     return tuple(subject for subject in found if subject)
 
 
@@ -38,6 +39,8 @@ _LAYOUT = re.compile(
     r"\\(?:begin|end|label|tag)\{[^{}]*\}|\\(?:left|right|big|q?quad|displaystyle)\b|\\[,;!: ]|[&~]"
 )
 _GROUP = re.compile(r"\{[^{}]*\}|\([^()]*\)|\[[^\[\]]*\]")
+_TIME_RANGE = re.compile(r"t ?= ?[\d, ]+(?:\\[lc]?dots|\.\.\.),? *([A-Z])(?: ?[-+] ?1)?")
+_INVERSE = re.compile(r"1 ?/ ?(.+)|\\d?frac ?\{1\} ?\{(.+)\}|(.+)\^\{-1\}")
 _HIDDEN = str.maketrans(",=<>", "\ue000\ue001\ue002\ue003")
 _SHOWN = {hidden: shown for shown, hidden in _HIDDEN.items()}
 _SEQUENCE = re.compile(r"\\\{(.*)\\\}(?: ?[_^] ?(?:\{[^{}]*\}|\\?\w+))*|\(([^()]*)\)")
@@ -67,6 +70,8 @@ def _subject(clause: str) -> Subject | None:
 
 def _symbol(latex: str, form: str) -> Subject | None:
     latex = latex.strip()
+    if (inverse := _INVERSE.fullmatch(latex)) and form == "alone":
+        latex, form = inverse[inverse.lastindex or 0], "inverse"
     if call := _CALL.fullmatch(latex):
         latex, form = call[1], "call" if form == "alone" else form
     unindexed = _RUNNING_INDEX.sub("", latex)

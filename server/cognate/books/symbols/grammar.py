@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cognate.books.symbols.clauses import Clause
+from cognate.books.symbols.coordination import coordinated
+from cognate.books.symbols.events import event_name
 from cognate.books.symbols.formulas import Subject
-from cognate.books.symbols.names import Name, coordinated, event_name, name_at
-from cognate.books.symbols.vocabulary import NAMING_VERBS, QUANTITIES
+from cognate.books.symbols.names import LONGEST_NAME, Name, name_at
+from cognate.books.symbols.vocabulary import NAMING_VERBS, QUANTITIES, STATEMENTS
 from cognate.text.words import singular
 
 
@@ -24,64 +26,75 @@ class Reading(NamedTuple):
 def readings(clause: Clause) -> Iterator[Reading]:
     for mention in re.finditer("S", clause.letters):
         at = mention.start()
-        subjects = clause.chunks[at].subjects
-        cues = _cues(clause, at)
-        for rule, names in (*_following(clause, at), *_preceding(clause, at)):
-            is_shared = len(names) < len(subjects)
+        subjects = [s for s in clause.chunks[at].subjects if s.form != "horizon"]
+        for horizon in set(clause.chunks[at].subjects).difference(subjects):
+            yield Reading(horizon, Name(("time", "horizon"), "horizon"), "horizon")
+        found = [*_following(clause, at, len(subjects)), *_preceding(clause, at, len(subjects))]
+        paired = [finding for finding in found if len(finding.names) == len(subjects)]
+        for rule, names, cues in paired or found:
+            cues += _cues(clause, at) + ("shared",) * (len(names) < len(subjects))
             for subject, name in zip(subjects, names * len(subjects), strict=False):
-                yield Reading(subject, name, rule, cues + ("shared",) * is_shared)
+                if fitted := _fitted(name, subject):
+                    yield Reading(subject, fitted, rule, cues)
+
+
+class _Finding(NamedTuple):
+    rule: str
+    names: list[Name]
+    """One for each of the symbols that stand together, or one that they share."""
+    cues: tuple[str, ...] = ()
 
 
 _REACH = 14
 """How many chunks before a symbol can describe it."""
 _ASIDE = r"(?:\([^()]{0,8}\)|,[^,.]{1,6},|[fP]n?[SE])?"
-_FOLLOWING = {
-    "is": rf"{_ASIDE},?w?[mt]?R?b(?:,?R,?)?(?:[SE]?n|(?=[SE]n).n)",
-    "denotes": rf"{_ASIDE},?w?[mt]?R?v[tf]?R?n",
-    "is called": rf"{_ASIDE}[,(]?w?m?R?b?R?R?(?:c|Do)t?(?:a|tb)?n",
-    "is said": r"w?m?R?b[DVJ](?:a|t[bv]|oa)n",
-    "comma after": r",x?,?n",
-    "colon after": r"(?:\([^()]{0,8}\))?[-:=]n",
-    "bracket after": r"\(x?,?n",
-    "as": r"[af]n",
-    "next": r"n",
+_AFTER = {
+    "is": re.compile(rf"{_ASIDE},?w?[mt]?R?b(?:,?R,?)?[SE]?n"),
+    "denotes": re.compile(rf"{_ASIDE},?w?[mt]?R?v[tf]?R?n"),
+    "is called": re.compile(rf"{_ASIDE}[,(]?w?m?R?b?R?R?(?:c|Do)t?(?:a|tb)?n"),
+    "we call": re.compile(r"[,(]?wkm?R?[Vv]t?a?n"),
+    "is said": re.compile(r"w?m?R?b[DVJ](?:a|t[bv]|oa)n"),
+    "comma after": re.compile(r",x?,?n"),
+    "colon after": re.compile(r"(?:\([^()]{0,8}\))?[-:=]n"),
+    "bracket after": re.compile(r"\(x?,?n"),
+    "as": re.compile(r"[af]n"),
+    "next": re.compile(r"n"),
 }
-_PHRASE = r"n(?:[oPft]G?n|[DG][Pty]?n|Pwn[Vb]D?n?|[oPf]n?[SE]){0,3}?"
-_PRECEDING = {
-    "beside": r"n",
-    "comma before": r"(?:,x?|,x,)",
-    "bracket before": r"\(x?",
-    "colon before": r"[-:=]",
-    "denoted": r"[,(]?w?k?m?R?b?R?[cv](?:R|Pn)?[ya]?:?",
-    "equals": r"m?R?bR?(?:Jt)?:?",
-    "by": r"[ya]:?|tb",
-}
-_AFTER = {rule: re.compile(pattern) for rule, pattern in _FOLLOWING.items()}
+_PHRASE = r"(n(?:\([^()]{1,3}\))?(?:[oPft]G?n|[DG][Pty]?n|Pwn[Vb]D?n?|[oPf]n?[SE]){0,3}?)"
 _BEFORE = {
-    rule: re.compile(f"({_PHRASE})({'' if rule == 'beside' else pattern})")
-    for rule, pattern in _PRECEDING.items()
+    "beside": re.compile(_PHRASE),
+    "comma before": re.compile(rf"{_PHRASE},(?:x,?)?"),
+    "bracket before": re.compile(rf"{_PHRASE}\(x?"),
+    "colon before": re.compile(rf"{_PHRASE}[-:=]"),
+    "denoted": re.compile(rf"{_PHRASE}[,(]?w?k?m?R?b?R?[cv](?:R|Pn)?[ya]?:?"),
+    "equals": re.compile(rf"{_PHRASE}m?R?bR?(?:Jt)?:?"),
+    "by": re.compile(rf"{_PHRASE}(?:[ya]:?|tb)"),
 }
+_LISTED = re.compile(r"(n(?:[oPf]n|,n|,?Cn){0,8}),?(?:b?R?c[ya]?|b|\()?")
 _EVENT = re.compile(r"([VDG])(?:[nJD]|[Pty]n|R){0,3}(?:,?[^,]{0,3},)?Pn,?o?$")
+_HANGS = re.compile(r"n[oPft]n")
 _MEASURES = frozenset({"rate", "probability"})
 
 
-def _following(clause: Clause, at: int) -> Iterator[tuple[str, list[Name]]]:
-    count = len(clause.chunks[at].subjects)
+def _following(clause: Clause, at: int, count: int) -> Iterator[_Finding]:
     for rule, pattern in _AFTER.items():
-        if not (match := pattern.match(clause.letters, at + 1)):
+        match = pattern.match(clause.letters, at + 1)
+        if not match or (rule == "as" and not _is_named(clause, at)):
             continue
         start = match.end() - 1
-        names = (count > 1 and coordinated(clause, start, count)) or [name_at(clause, start)]
-        if rule == "as" and not _is_named(clause, at):
-            continue
         noun = clause.chunks[start]
-        if rule == "next" and not noun.determiner and singular(noun.head) != noun.head and at:
-            rule, names = "count", [Name(("number", "of", *noun.words[-6:]), "number", "")]
-        yield rule, names
+        names = (count > 1 and coordinated(clause, start, count)) or [name_at(clause, start)]
+        is_plural = singular(noun.head) != noun.head
+        if rule == "next" and at and is_plural and not noun.determiner:
+            counted = names[0].words[2:] if noun.head == "units" else names[0].words
+            words = ("amount" if noun.head == "units" else "number", "of", *counted)
+            rule, names = "count", [Name(words, words[0])] if len(words) <= LONGEST_NAME else []
+        closer = clause.letters[match.end() : match.end() + 1] or "."
+        yield _Finding(rule, names, (f"name closed by {closer}",))
 
 
-def _preceding(clause: Clause, at: int) -> Iterator[tuple[str, list[Name]]]:
-    letters, count = clause.letters, len(clause.chunks[at].subjects)
+def _preceding(clause: Clause, at: int, count: int) -> Iterator[_Finding]:
+    letters = clause.letters
     for start in range(max(0, at - _REACH), at):
         if letters[start] != "n":
             continue
@@ -89,22 +102,40 @@ def _preceding(clause: Clause, at: int) -> Iterator[tuple[str, list[Name]]]:
             match = pattern.fullmatch(letters, start, at)
             if not match or (rule == "by" and not _is_named(clause, start)):
                 continue
-            is_beside = rule == "beside" and start == at - 1
-            name = name_at(clause, start, None if is_beside else match.end(1))
-            yield f"{rule} {_reach(clause, start, match.end(1))}", [name]
+            is_adjacent = rule == "beside" and start == at - 1
+            name = name_at(clause, start, None if is_adjacent else match.end(1))
+            if is_adjacent:
+                name = _with_owner(clause, start, name)
+            yield _Finding(rule, [name], (_reach(clause, start, match.end(1)),))
         if count > 1 and (listed := _LISTED.fullmatch(letters, start, at)):
             cut = Clause(letters[: listed.end(1)], clause.chunks)
-            if names := coordinated(cut, start, count):
-                yield "listed", names
+            yield _Finding("listed", coordinated(cut, start, count))
     if event := _EVENT.search(letters, max(0, at - _REACH), at):
-        measure = clause.chunks[letters.rfind("n", 0, at)]
-        bare = name_at(clause, letters.rfind("n", 0, at), at)
-        is_measure = measure.head in _MEASURES and bare.is_vague
-        if is_measure and (name := event_name(clause, event.start(), measure)):
-            yield "event", [name]
+        measure = name_at(clause, letters.rfind("n", 0, at), at)
+        is_measure = measure.head in _MEASURES and measure.is_vague
+        if is_measure and (named := event_name(clause, event.start(), measure.head)):
+            yield _Finding("event", [named])
 
 
-_LISTED = re.compile(r"(n(?:[oPf]n|,n|,?Cn){0,8}),?(?:b?R?c[ya]?|b|\()?")
+def _with_owner(clause: Clause, at: int, name: Name) -> Name:
+    """In "a rod of length L", L is the length of the rod."""
+    is_bare = len(name.words) == 1 and not name.determiner and name.head in QUANTITIES
+    if not is_bare or not clause.letters[:at].endswith("no"):
+        return name
+    owner = name_at(clause, at - 2, at - 1)
+    if owner.head in QUANTITIES and owner.head != "step":
+        return name
+    return name._replace(words=(name.head, "of", *owner.words[-4:]))
+
+
+def _fitted(name: Name, subject: Subject) -> Name | None:
+    """The name of a formula, as a name for its symbol."""
+    if subject.form == "inverse":
+        words = ("inverse", "of", *name.words)
+        return name._replace(words=words) if len(words) <= LONGEST_NAME else None
+    if subject.form == "factor" and name.head not in _MEASURES:
+        return None
+    return None if subject.form == "equal" and name.head in STATEMENTS else name
 
 
 def _reach(clause: Clause, start: int, end: int) -> str:
@@ -113,17 +144,12 @@ def _reach(clause: Clause, start: int, end: int) -> str:
     def kind(at: int) -> str:
         return "Q" if singular(clause.chunks[at].head) in QUANTITIES else "n"
 
-    letters = clause.letters
-    outer = (
-        f"{kind(start - 2)}{letters[start - 1]}" if _HANGS.match(letters[: start + 1][-3:]) else ""
-    )
-    last = letters.rfind("n", 0, end)
-    link = "o" if set(letters[start:end]) <= set("noG") else "P"
-    inner = f"{link}{kind(last)}" if end > start + 1 else ""
-    return f"{outer.replace('f', 'P').replace('t', 'P')}[{kind(start)}]{inner}"
-
-
-_HANGS = re.compile(r"n[oPft]n")
+    letters, outer, inner = clause.letters, "", ""
+    if start >= 2 and _HANGS.match(letters, start - 2):
+        outer = kind(start - 2) + ("o" if letters[start - 1] == "o" else "P")
+    if (last := letters.rfind("n", 0, end)) > start:
+        inner = ("o" if set(letters[start:end]) <= set("noG") else "P") + kind(last)
+    return f"reach {outer}[{kind(start)}]{inner}"
 
 
 def _is_named(clause: Clause, at: int) -> bool:
@@ -133,6 +159,6 @@ def _is_named(clause: Clause, at: int) -> bool:
 
 
 def _cues(clause: Clause, at: int) -> tuple[str, ...]:
-    letters = f"^{clause.letters}$"
+    letters = f"^{clause.letters}."
     opener = clause.chunks[at - 1].head if letters[at] == "x" else letters[at]
     return f"before {opener}", f"after {letters[at + 2]}"

@@ -1,7 +1,7 @@
 """The probability that a reading is what the text means: a logistic regression."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 import msgspec
@@ -12,11 +12,10 @@ WEIGHTS = MODELS / "symbols" / "weights.json"
 BIAS = "bias"
 
 
-def probability(features: Iterable[str]) -> float:
-    weights = _weights()
+def probability(features: Iterable[str], weights: Mapping[str, float]) -> float:
     return 1 / (1 + math.exp(-weights[BIAS] - sum(weights.get(name, 0) for name in features)))
 
 
 @cache
-def _weights() -> dict[str, float]:
+def trained_weights() -> dict[str, float]:
     return msgspec.json.decode(WEIGHTS.read_bytes(), type=dict[str, float])

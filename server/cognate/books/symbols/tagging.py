@@ -69,10 +69,18 @@ def lexicon() -> Lexicon:
 
 
 _UNSEEN_STEP = 30
-_MARK_TAGS = {mark: mark for mark in ",:()="} | {"'s": "s", "’s": "s", "[": "(", "]": ")"}
+_MARK_TAGS = {mark: mark for mark in ",:()="} | {
+    "'s": "s",
+    "’s": "s",
+    "'ll": "m",
+    "’ll": "m",
+    "[": "(",
+    "]": ")",
+}
 _MARK_TAGS |= dict.fromkeys("\"“”'‘’*", "q") | {"&": "C"}
 _WORD_TAGS = dict.fromkeys(("is", "are", "be", "was", "were", "being", "been"), "b")
 _WORD_TAGS |= {"of": "o", "to": "t", "and": "C", "or": "C", "a": "T", "i.e.": "x", "e.g.": "x"}
+_WORD_TAGS |= {"per capita": "J"}
 
 
 def _choices(token: Token) -> list[tuple[str, int]]:

@@ -1,6 +1,7 @@
 """A sentence as words, marks and symbols."""
 
 import re
+from keyword import iskeyword
 from typing import NamedTuple
 
 from cognate.books.symbols.formulas import Subject, subjects
@@ -28,9 +29,9 @@ def may_hold_symbol(text: str) -> bool:
 _MARKS = r"\u0300-\u036f′"
 _TOKEN = re.compile(
     r"\$(?P<math>[^$]+)\$(?P<suffix>-[a-z]+|th\b)?|`(?P<code>[^`]+)`"
-    r"|(?:i\.e|e\.g|etc|vs)\.|['’]s\b|\d+(?:\.\d+)?(?:e-?\d+)?(?![\w-])"
+    r"|(?:[A-Za-z]\.){2,}|(?:etc|vs)\.|per capita|\w+n['’]t\b|['’](?:s|ll|d|ve|re|m)\b|\d+(?:\.\d+)?(?:e-?\d+)?(?![\w-])"
     rf"|(?P<word>[\w{_MARKS}]+(?:[-–/][\w{_MARKS}]+)*(?:(?<=\b\w)\*)?)"
-    r"(?:\((?:[a-z], ?)?[a-z]\))?(?P<value> ?[=≈<>≤≥] ?-?\d[\d./]*(?<!\.))?|--+|\S"
+    r"(?:\((?:[a-z], ?)?[a-z0](?:_?0)?\))?(?P<value> ?[=≈<>≤≥] ?-?\d[\d./]*(?<!\.))?|--+|\S"
 )
 _SPELT_GREEK = frozenset(name for name in GREEK if not name.lower().startswith("lam")) | {"lambda"}
 _SIGN_OF_SYMBOL = re.compile(
@@ -47,7 +48,9 @@ def _token(match: re.Match[str]) -> Token:
         return Token(match[0], subjects(match["math"]))
     if match["code"] and (code := _CODE_NAME.fullmatch(match["code"])):
         name, form = code[1], "number" if code[2] else "code"
-        is_symbol = is_symbolic(name) or (len(name) <= 3 and name[0].isalpha())
+        is_symbol = is_symbolic(name) or (
+            len(name) <= 3 and name[0].isalpha() and not iskeyword(name)
+        )
     elif name := match["word"]:
         form = "number" if match["value"] else "plain"
         is_symbol = _is_plain_symbol(name, match.string[match.end() : match.end() + 9])
@@ -60,6 +63,8 @@ def _token(match: re.Match[str]) -> Token:
 def _is_plain_symbol(word: str, after: str) -> bool:
     if word in ("a", "A", "I"):
         return after.startswith((" is ", " =", ":", ",", ")", " denotes", " and ", " the "))
+    if word.isupper() and len(word) == 1 and after.startswith(("’", "'", ". ", ".,")):
+        return False
     if word.isascii() and word.isalpha() and len(word) > 2:
         return word in _SPELT_GREEK
     is_greek_led = is_symbolic(word) and is_greek(symbol_parts(word)[0])

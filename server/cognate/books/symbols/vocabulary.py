@@ -31,19 +31,24 @@ VAGUE_NOUNS = words(
     operator order pair parameter part path point problem process quantity rate real result row
     column scalar sequence series set side solution step subscript subset superscript symbol system
     term thing tuple type unit unknown value variable vector version way product sum range level
-    limit size amount model method line figure table section proportion probability ratio"""
+    limit size amount model method line figure table section proportion probability ratio times"""
 )
 """Nouns that say nothing until another word qualifies them."""
 
-VAGUE_MODIFIERS = words(
-    """above additional appropriate arbitrary associated bounded certain chosen common complex
-    constant continuous corresponding different dimensionless distinct entire exogenous finite first
-    fixed following free general generic given higher important increasing decreasing independent
-    integer key known large larger last later left linear lower main many model more natural
-    negative new next non-negative non-zero nonnegative nonzero other particular per-capita positive
-    possible previous random real real-valued remaining respective resulting right same scalar
-    second several simple single small smaller smooth specific specified square strictly such
-    sufficiently suitable third three two unique unknown usual various very column row one"""
+FILLERS = words(
+    """above additional and appropriate arbitrary associated bounded certain chosen concave
+    continuous continuously convex corresponding decreasing differentiable exogenous following given
+    increasing known non-negative nonnegative particular positive respective resulting same so-called
+    strictly sufficiently suitable typical unique unknown usual very ,"""
+)
+"""Words that a name need not start with."""
+
+VAGUE_MODIFIERS = FILLERS | words(
+    """capita common complex constant different dimensionless distinct entire finite first fixed free
+    general generic higher important independent integer key large larger last later linear lower
+    main many model more natural negative new next nominal non-zero nonzero other per per-capita
+    possible previous real real-valued relevant remaining scalar second several simple single small
+    smaller smooth specific specified square such third various"""
 )
 
 NOT_MEANINGS = words(
@@ -51,22 +56,29 @@ NOT_MEANINGS = words(
     eq equation example exercise expression fact fig figure formula hand hint lecture lemma letter
     means note notation proof proposition question reason respect section sense side subscript
     superscript symbol table theorem use way place absence presence choice role notice plot graph
-    instance result proxy lot property idea problem approach terms behavior behaviour"""
+    instance result form version difference lot property idea problem approach terms behavior behaviour"""
 )
 """Nouns that stand beside a symbol without saying what it is."""
 
 CARRIERS = words(
     """array column constant function kind list measure parameter path quantity scalar sequence
-    series set term value variable vector coefficient factor number matrix"""
+    series set term value variable vector coefficient factor number matrix proxy symbol notation
+    shorthand"""
 )
 """Nouns that only carry the meaning that follows: "a constant representing gravity"."""
+
+STATEMENTS = words(
+    """algorithm approximation condition constraint dynamics identity iteration law method model
+    problem recursion relation relationship rule scheme series step system update"""
+)
+"""Nouns that name an equation, and not the symbol on its left."""
 
 MEANING_VERBS = words(
     """denote denotes denoting represent represents representing measure measures measuring stand
     stands standing refer refers referring give gives giving describe describes describing indicate
     indicates indicating capture captures capturing specifies specifying signifies define defines
     defining control controls controlling govern governs governing determines determining counts
-    records reflects reflecting quantifies characterizes characterizing characterises parameterizes
+    records reflects reflecting quantifies stood characterizes characterizing characterises parameterizes
     parameterizing corresponds corresponding equals models encodes tracks designates"""
 )
 NAMING_PARTICIPLES = words(

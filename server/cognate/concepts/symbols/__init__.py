@@ -1,21 +1,20 @@
 """What a symbol in code stands for, from the nearest text that says so."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 
-from cognate.books.records import Book, Origin, Symbol
-from cognate.books.symbols.abbreviations import abbreviation_spelling
-from cognate.books.symbols.names import LONGEST_NAME
+from cognate.books.records import Book, Origin
 from cognate.concepts.concept import Concept
 from cognate.concepts.symbols.chapters import Chapter
 from cognate.concepts.symbols.comments import from_own_words
-from cognate.concepts.symbols.nearness import Shelf, Surroundings
+from cognate.concepts.symbols.meanings import Meaning, stated_meanings, topical_meaning
+from cognate.concepts.symbols.shelf import Shelf
+from cognate.concepts.symbols.surroundings import Surroundings
 from cognate.concepts.symbols.usage import displayed, is_mathematical, is_plumbing, is_terse
-from cognate.concepts.symbols.variants import Variant, variants
+from cognate.concepts.symbols.variants import variants
 from cognate.languages.identifier import Identifier
 from cognate.text.location import Location
-from cognate.text.words import split_identifier
 
-LEAST_SCORE = 0.4
+LEAST_SCORE = 0.45
 
 
 class SymbolExplainer:
@@ -28,53 +27,69 @@ class SymbolExplainer:
             return None
         if is_terse(identifier.name) and (concept := from_own_words(identifier)):
             return concept
-        wanted = list(variants(identifier.name))
-        wanted += [
-            Variant(abbreviation_spelling(word), "{}", 0.8)
-            for word in split_identifier(identifier.name)
-        ]
-        for group in self._shelf.own(identifier.path):
-            if concept := _best(identifier, wanted, group):
-                return concept
+        if identifier.name in _INDICES:
+            return None
         around = Surroundings(identifier)
-        for variant in wanted:
-            fits = [
-                (around.fit(c, variant.spelling), c) for c in self._shelf.defining(variant.spelling)
-            ]
-            for fit, chapter in sorted(fits, key=lambda pair: -pair[0])[:3]:
-                needed = 1 if chapter.book.origin is Origin.WORKSPACE else 2.5
-                needed += 2 * bool(self._shelf.own(identifier.path)) + (
-                    not is_mathematical(identifier.name)
-                )
-                if fit >= needed and (concept := _best(identifier, [variant], [chapter])):
-                    return concept
+        own = self._shelf.own(identifier.path)
+        for chapters in own:
+            meanings = [m for c in chapters for m in _own_meanings(c, identifier, around)]
+            if best := _best(meanings):
+                return _concept(identifier, best)
+        for origin in (Origin.WORKSPACE, Origin.ADDED):
+            if best := _best(list(self._distant_meanings(identifier, around, origin))):
+                return _concept(identifier, best)
         return None
 
+    def _distant_meanings(
+        self, identifier: Identifier, around: Surroundings, origin: Origin
+    ) -> Iterator[Meaning]:
+        """From chapters that the code has to resemble: the further off, the more closely."""
+        own = [chapter for group in self._shelf.own(identifier.path) for chapter in group]
+        has_own_text = any(len(chapter.symbols) > 1 for chapter in own)
+        for variant in variants(identifier.name):
+            is_distinctive = is_mathematical(variant.spelling) or variant.spelling[0] == "("
+            for chapter in self._shelf.defining(variant.spelling, origin):
+                is_about_project = self._shelf.describes_project(chapter, identifier.path)
+                needed = (0.5 if is_about_project else 2) + has_own_text + (not is_distinctive)
+                if (fit := around.fit(chapter, variant.spelling)) >= needed:
+                    for meaning in stated_meanings(chapter, [variant], around):
+                        yield meaning._replace(score=meaning.score * (1 - 0.5 / (2 + fit - needed)))
 
-def _best(
-    identifier: Identifier, wanted: list[Variant], group: Iterable[Chapter]
-) -> Concept | None:
-    options = [
-        (symbol.score * variant.confidence, variant, symbol, chapter)
-        for chapter in group
-        for variant in wanted
-        for symbol in chapter.symbols.get(variant.spelling, ())
-    ]
-    best = max(options, key=lambda option: option[0], default=None)
-    return _concept(identifier, *best) if best and best[0] >= LEAST_SCORE else None
+
+_INDICES = frozenset("ij")
 
 
-def _concept(
-    identifier: Identifier, score: float, variant: Variant, symbol: Symbol, chapter: Chapter
-) -> Concept:
-    passage = chapter.document.passages[symbol.passage]
+def _own_meanings(chapter: Chapter, identifier: Identifier, around: Surroundings) -> list[Meaning]:
+    meanings = list(stated_meanings(chapter, variants(identifier.name), around))
+    is_settled = any(meaning.score >= 0.6 for meaning in meanings)
+    if (
+        not is_settled
+        and chapter.is_mathematical
+        and (topic := topical_meaning(chapter, identifier))
+    ):
+        meanings.append(topic)
+    return meanings
+
+
+def _best(meanings: list[Meaning]) -> Meaning | None:
+    best = max(meanings, key=lambda meaning: meaning.score, default=None)
+    return best if best and best.score >= LEAST_SCORE else None
+
+
+def _concept(identifier: Identifier, meaning: Meaning) -> Concept:
+    book, document = meaning.chapter.book, meaning.chapter.document
+    passage = document.passages[meaning.passage]
+    titles = (book.title,) * (book.origin is Origin.ADDED) + (
+        document.title,
+        *passage.headings[-1:],
+    )
     return Concept(
-        " ".join(variant.wording.format(symbol.name).split()[:LONGEST_NAME]),
-        symbol.sentence,
-        " › ".join(dict.fromkeys((chapter.document.title, *passage.headings[-1:]))),
-        Location(chapter.document.path, passage.line),
-        score,
+        meaning.name,
+        meaning.sentence,
+        " › ".join(dict.fromkeys(titles)),
+        Location(document.path, passage.line),
+        round(meaning.score, 3),
         displayed(identifier.name),
         quoted=True,
-        licence=chapter.book.licence,
+        licence=book.licence,
     )

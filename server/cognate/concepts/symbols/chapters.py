@@ -1,13 +1,17 @@
 """The stretch of a book within which a letter keeps one meaning."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import PurePath
 
-from cognate.books.records import Book, Document, Passage, Symbol
+from cognate.books.records import Block, Book, Document, Passage, Symbol
+from cognate.text.spelling import is_greek
 from cognate.text.words import singular, split_identifier
 
+OPENING_PAGES = frozenset({"readme", "intro", "introduction", "index"})
 LONGEST_CHAPTER = 700
 """In passages. A longer document is a whole book, and is cut at its headings."""
 
@@ -36,6 +40,48 @@ class Chapter:
         return self.title_words | topic_words(" ".join(names))
 
     @cached_property
+    def letters(self) -> frozenset[str]:
+        """The Latin letters in its formulas."""
+        formulas = [p.text for p in self.passages if p.block is Block.MATH]
+        formulas += [f for p in self.passages for f in re.findall(r"\$[^$]*\$", p.text)]
+        return frozenset(
+            re.sub(r"\\(?:text|begin|end)\{[^{}]*\}|\\[A-Za-z]+", "", " ".join(formulas))
+        )
+
+    @cached_property
+    def is_mathematical(self) -> bool:
+        """The prose of other documents is about the code, and not what the code is about."""
+        has_formula = any(
+            p.block is Block.MATH or re.search(r"\$\\?\w[^$]*\S\$", p.text)
+            for p in self.passages
+            if p.block is not Block.CODE
+        )
+        return (
+            has_formula
+            or self.document.path.endswith(".ipynb")
+            or any(is_greek(s[0]) for s in self.symbols)
+        )
+
+    @cached_property
+    def project(self) -> tuple[str, ...]:
+        """The folder whose code it documents, if any."""
+        path = PurePath(self.document.path)
+        docs = next((p for p in path.parents[:3] if p.name.lower() in _DOCS_FOLDERS), None)
+        folder = docs.parent if docs else path.parent
+        is_about_folder = (
+            docs or path.stem.lower() in OPENING_PAGES or path.suffix in (".pdf", ".tex")
+        )
+        return (os.path.join(folder, ""),) if is_about_folder else ()  # noqa: PTH118
+
+    def place_of(self, statement: str) -> int | None:
+        """The passage of a notebook or page that holds this line of code."""
+        blocks = zip(self.span, self.passages, strict=True)
+        return next(
+            (at for at, p in blocks if p.block is Block.CODE and statement and statement in p.text),
+            None,
+        )
+
+    @cached_property
     def passages(self) -> tuple[Passage, ...]:
         return self.document.passages[self.span.start : self.span.stop]
 
@@ -56,6 +102,7 @@ _EVERYWHERE = frozenset(
     plot numpy python julia java using public static void new else while not main src test example
     readme intro introduction code set get size type name""".split()  # noqa: SIM905
 )
+_DOCS_FOLDERS = frozenset({"doc", "docs", "documentation", "paper", "notes"})
 _DEEPEST_CUT = 3
 _PASSAGES_WITHOUT_HEADINGS = 200
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from cognate.books.records import Block, Passage
 from cognate.books.sentences import split_sentences
 from cognate.books.symbols import extract_symbols, quotation
-from cognate.books.symbols.clauses import chunk
+from cognate.books.symbols.clauses import chunk_label
 from cognate.books.symbols.names import LONGEST_NAME, Name, name_at
 from cognate.books.symbols.tagging import usual_tag
 from cognate.books.symbols.tokens import Token, tokenise
@@ -111,8 +111,7 @@ def _opening_name(tokens: list[Token]) -> Name | None:
         return None
     if singular(opening[0]) in _ACTIONS and not ({"of", *QUANTITIES} & set(opening[1:])):
         return None
-    has_article = usual_tag(opening[0]) == "T"
-    clause = chunk(tokens if has_article else [Token("the"), *tokens])
+    clause = chunk_label(tokens)
     if not re.match(r"n(?![nbmVv])", clause.letters):
         return None
     return name_at(clause, 0)

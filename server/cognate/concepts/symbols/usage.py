@@ -15,7 +15,7 @@ def is_plumbing(identifier: Identifier) -> bool:
         return True
     binding = _BINDING.match(identifier.statement)
     bound = next(filter(None, binding.groups()), "") if binding else ""
-    return name in re.findall(r"\w+", bound)
+    return name in re.findall(r"\w+", bound) and not is_mathematical(name)
 
 
 def is_terse(name: str) -> bool:
@@ -47,7 +47,7 @@ _SHORT_WORDS = words(
     "add age all day end fit gap get key low map max min new old raw row run set sum tax top"
 )
 _BINDING = re.compile(
-    r"for \(?([^=:]{1,60}?)\)? (?:in|∈) (?:range|enumerate|eachindex|\d+:)|for ?\(int (\w+)"
+    r"for \(?(\w+)[^=:]{0,60}? (?:in|∈) (?:p?range|enumerate|eachindex|\d+:)|for ?\(int (\w+)"
     r"|for (\w+) ?= ?\d+:|(?:with|except|import) .* as (\w+)"
     r"|([\w, ]{1,40})= ?(?:plt\.|pyplot\.|ax\w*\.|fig\.|open\(|plot!?\(|re\.)"
 )
