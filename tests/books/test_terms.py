@@ -9,6 +9,7 @@ GLOSSARIES = [
     ("glossary.md", f"# Glossary\n\nOur words.\n\n- **Leg**: {LEG}\n- **Café:** {CAFE}\n"),
     ("glossary.md", f"**Leg** — {LEG}\n**Café** — {CAFE}\n"),
     ("glossary.md", f"**Leg**\n\n{LEG}\n\n**Café**  \n{CAFE}\n"),
+    ("glossary.md", f"-\xa0**Leg**:\xa0{LEG}\n-\xa0**Café**\xa0: {CAFE}\n"),
     ("glossary.md", f"Leg: {LEG}\nCafé: {CAFE}\n"),
     ("glossary.md", f"* `Leg` - {LEG}\n* Café - {CAFE}\n"),
     ("glossary.md", f"# Shipping\n\nOur words.\n\n## L\n### Leg\n{LEG}\n## C\n### Café\n{CAFE}"),
@@ -113,6 +114,7 @@ def test_contextives_older_file_covers_the_project(read):
         ("glossary.csv", "term,definition,aliases\nLeg,a, b,c\n", "line 2 has more cells"),
         ("glossary.csv", "Leg\nPort\n", "column headed Term"),
         ("glossary.csv", "Id,Wort,Text\n1,Leg,A stage\n", "column headed Term"),
+        ("glossary.csv", "Term,Aliases\nLeg,hop\n", "column headed Term"),
         ("glossary.yml", "terms:\n\t- name: Leg\n", "line 2 .*not tabs"),
     ],
 )
@@ -136,6 +138,7 @@ def test_a_broken_glossary_names_the_cause(read, name, text, cause):
             "binary heap",
         ),
         ("a.tex", r"A \emph{queue}\index{queue} keeps its elements in order of arrival.", "queue"),
+        ("a.md", "Two keys may fall in the very same slot. This is called a *clash*.", "clash"),
         ("a.rst", "The :dfn:`depth` of a node is the length of its path to the root.", "depth"),
     ],
 )

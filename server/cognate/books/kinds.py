@@ -46,7 +46,7 @@ def size_limit(name: str) -> int:
 
 def names_glossary(words: str) -> bool:
     """Whether a file's name or a heading announces a glossary."""
-    return bool(_GLOSSARY.search(words))
+    return bool(_GLOSSARY.search(words)) and not _GUIDE.search(words)
 
 
 _FORMATS = {
@@ -66,6 +66,12 @@ _GLOSSARY = re.compile(
     r"(?:terms|definitions|acronyms|abbreviations|terms.and.definitions|domain.language)$",
     re.IGNORECASE,
 )
+_GUIDE = re.compile(
+    r"\b(?:defining|using|writing|creating|adding|editing|managing|setting|about|how|guide)\b"
+    r"|glossaries|glossary (?!of|for|and|terms)[a-z]{5}",
+    re.IGNORECASE,
+)
+"""A page about glossaries is not one."""
 _BOILERPLATE = re.compile(
     r"(?:licen[sc]e|copying|copyright|change-?log|requirements|constraints)(?:[-_.].*)?"
     r"|.*[-_.](?:licen[sc]e|requirements)|changes|history|news|release.?notes|authors|notice"

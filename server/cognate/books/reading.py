@@ -56,7 +56,8 @@ def check_readable(name: str, size: int) -> None:
         raise CognateError(f"it is larger than {limit // MEGABYTE} MB")
 
 
-_EMBEDDED_FILE = re.compile(r";base64,[A-Za-z0-9+/=]{100,}")
+_NOT_TEXT = re.compile(r";base64,[A-Za-z0-9+/=]{100,}|\x1b\[[\d;]*m")
+"""Embedded pictures and terminal colours."""
 
 
 def _text(data: bytes) -> str:
@@ -65,7 +66,7 @@ def _text(data: bytes) -> str:
     text = decode(data).rstrip("\0\x1a")
     if "\0" in text:
         raise CognateError("it is not text; if it should be, save it as UTF-8")
-    return _EMBEDDED_FILE.sub(";base64,", unmarked(text))
+    return _NOT_TEXT.sub("", unmarked(text)).replace("\xa0", " ")
 
 
 def _check_lines(text: str) -> None:
@@ -109,7 +110,7 @@ def _terms(path: Path, draft: Draft) -> tuple[Term, ...]:
     terms = list(declared_terms(draft.passages, path))
     known = {name.lower() for term in terms for name in (term.name, *term.aliases)}
     entries = {term.passage for term in terms}
-    for term in inferred_terms(draft.passages):
+    for term in inferred_terms(draft.passages, path):
         if term.name.lower() not in known and term.passage not in entries:
             known.add(term.name.lower())
             terms.append(term)

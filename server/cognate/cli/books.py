@@ -1,7 +1,6 @@
 """`cognate books`."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
 
 import click
 
@@ -10,7 +9,7 @@ from cognate.books.catalogue import CATALOGUE
 from cognate.books.copying import Progress
 from cognate.books.shelf import ShelfEntry, list_books
 from cognate.books.sources import without_password
-from cognate.cli.output import answer_each, json_option, print_json, progress, say, warn
+from cognate.cli.output import answer_each, json_option, print_json, say, stages, warn
 
 
 @click.group(
@@ -81,7 +80,7 @@ def remove(names: tuple[str, ...], as_json: bool) -> None:
     """Delete Cognate's copy of a book. Its source is not touched."""
 
     def remove_one(name: str) -> ShelfEntry:
-        with _stages() as report:
+        with stages() as report:
             return remove_book(name, report)
 
     def show(entry: ShelfEntry) -> None:
@@ -90,13 +89,27 @@ def remove(names: tuple[str, ...], as_json: bool) -> None:
     answer_each(names, "book", remove_one, _record if as_json else None, show)
 
 
+@books.command(epilog="Example: cognate books compare epirecipes handbook")
+@click.argument("first", metavar="BOOK")
+@click.argument("second", metavar="BOOK")
+@json_option
+def compare(first: str, second: str, as_json: bool) -> None:
+    """Compare two books' knowledge graphs: shares, conductance, and the concepts that bridge them.
+
+    A BOOK is an added book's name, "handbook", or a folder of documents and code.
+    """
+    from cognate.cli.book_comparison import compare_two
+
+    compare_two(first, second, as_json)
+
+
 def _shelve_each(
     arguments: tuple[str, ...], shelve: Callable[[str, Progress], Added], verb: str, as_json: bool
 ) -> None:
     in_order = iter(arguments)  # Messages name an argument without its password.
 
     def answer(_: str) -> Added:
-        with _stages() as report:
+        with stages() as report:
             return shelve(next(in_order), report)
 
     def to_json(added: Added) -> object:
@@ -111,21 +124,6 @@ def _shelve_each(
 
     shown = map(without_password, arguments)
     answer_each(shown, "book", answer, to_json if as_json else None, show)
-
-
-@contextmanager
-def _stages() -> Iterator[Progress]:
-    """One bar at a time, for the present stage."""
-    bars: dict[str, Callable[[int, int], None]] = {}
-    with ExitStack() as stack:
-
-        def report(stage: str, done: int, total: int) -> None:
-            if stage not in bars:
-                stack.close()
-                bars[stage] = stack.enter_context(progress(stage))
-            bars[stage](done, total)
-
-        yield report
 
 
 def _record(entry: ShelfEntry) -> dict[str, object]:

@@ -6,16 +6,17 @@ import re
 
 from cognate import CognateError
 from cognate.books.draft import Draft
-from cognate.books.terms.entries import Columns
+from cognate.books.terms.entries import Columns, field_of
 
 _DELIMITERS = "\t;|,"
 _SAMPLE_LINES = 30
-_NO_HEADER = "it needs a column headed Term and a column headed Definition"
+_NOT_DEFINITIONS = ("term", "alias", "abbreviation", "see also")
+_NO_HEADER = "it needs a column headed Term and a column headed Definition, with text in both"
 
 
 def read(text: str, draft: Draft) -> None:
     delimiter, header_line = _layout(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
-    lines = io.StringIO(re.sub(r'(?<=")[ \xa0]+$', "", text, flags=re.MULTILINE)).readlines()
+    lines = io.StringIO(re.sub(r'(?<=") +$', "", text, flags=re.MULTILINE)).readlines()
     first = max(header_line, 0)
     rows = csv.reader(lines[first:], delimiter=delimiter, skipinitialspace=True, strict=True)
     columns, width, line = Columns(), 2, first
@@ -23,6 +24,8 @@ def read(text: str, draft: Draft) -> None:
         for cells in rows:
             if titled := Columns.titled(cells):
                 columns, width = titled, len(cells)
+            elif header_line < 0 and any(field_of(cell) in _NOT_DEFINITIONS for cell in cells[1:2]):
+                raise CognateError(_NO_HEADER)
             elif cells and not cells[0].startswith("#"):
                 if any(cell.strip() for cell in cells[width:]):
                     cells[width - 1] = _rest_of_line(lines[line], delimiter, width, columns)
@@ -39,7 +42,8 @@ def read(text: str, draft: Draft) -> None:
             line = first + rows.line_num
     except csv.Error as error:
         raise CognateError(f"the row at line {line + 1} has a stray or unclosed quote") from error
-    if text.strip() and header_line < 0 and not draft.terms:
+    has_rows = any(re.search(r"\w", row) for row in lines[header_line + 1 :])
+    if has_rows and not draft.terms:
         raise CognateError(_NO_HEADER)
 
 

@@ -28,7 +28,7 @@ def declared_terms(passages: Sequence[Passage], path: PurePath) -> Iterator[Term
     glossary_folder = bool(_GLOSSARY_FOLDER.search(path.parent.name))
     for section in sections:
         headings = section[0][1].headings
-        in_glossary = glossary_file or glossary_folder or any(map(_titles_glossary, headings))
+        in_glossary = glossary_file or glossary_folder or any(map(names_glossary, headings))
         entry_heading = (
             bool(headings)
             and not names_glossary(headings[-1])
@@ -49,9 +49,7 @@ def declared_terms(passages: Sequence[Passage], path: PurePath) -> Iterator[Term
 
 
 _GLOSSARY_FOLDER = re.compile(r"glossary$", re.IGNORECASE)
-_OF_WORDS = re.compile(
-    r"gloss|terminolog|ubiquitous|jargon|(?:key|domain).terms|^definitions$", re.IGNORECASE
-)
+_OF_WORDS = re.compile(r"gloss|terminolog|ubiquitous|jargon|(?:key|domain).terms", re.IGNORECASE)
 _FURNITURE = re.compile(
     r".|\w ?[-–] ?\w|(?:table of )?contents|introduction|overview|about.*|how to .*|purpose|usage"
     r"|examples?|notes?|warning|tip|important|references?|sources?|links?|further reading|e\.g"
@@ -71,13 +69,6 @@ _PLAIN_ENTRY = re.compile(
 )
 _PHRASE = re.compile(rf"[\ufdd1-\ufdd4]([^\ufdd0-\ufdd4]*){END}")
 _PROSE = (Block.PARAGRAPH, Block.ITEM)
-
-
-def _titles_glossary(heading: str) -> bool:
-    """ "Shipping glossary" and "Glossary of terms" do; "Glossary maintainers" does not."""
-    return names_glossary(heading) and not re.search(
-        r"(?i)glossary (?!of|for|and|terms)\w", heading
-    )
 
 
 def _is_furniture(label: str) -> bool:

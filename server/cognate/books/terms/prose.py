@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import PurePath
 
 from cognate.books.draft import END, OMISSION, Mark, unmarked
 from cognate.books.records import Block, Passage, Term
@@ -10,20 +11,29 @@ from cognate.books.terms.entries import make_term
 from cognate.text.words import singular
 
 
-def inferred_terms(passages: Sequence[Passage]) -> Iterator[Term]:
-    """The author must single the phrase out, and its sentence must define it and stand alone."""
+def inferred_terms(passages: Sequence[Passage], path: PurePath) -> Iterator[Term]:
+    """The author must single the phrase out, in a sentence that defines it and stands alone."""
+    project_headings = 1 if path.stem.lower() == "readme" else 0
     for index, passage in enumerate(passages):
         if passage.block not in (Block.PARAGRAPH, Block.ITEM):
             continue
-        opens_section = index == 0 or passages[index - 1].headings != passage.headings
+        opens_section = len(passage.headings) > project_headings and (
+            index == 0 or passages[index - 1].headings != passage.headings
+        )
         if not (END in passage.text or opens_section):
             continue
-        for position, sentence in enumerate(split_sentences(passage.text)):
-            if not _stands_alone(unmarked(sentence)):
+        sentences = split_sentences(passage.text)
+        for position, sentence in enumerate(sentences):
+            if position and (named := _NAMES_THE_LAST.fullmatch(sentence)):
+                last = sentences[position - 1]
+                found = [[named[1]]] if _stands_alone(unmarked(last)) else []
+                sentence = f"{last} {sentence}"
+            elif _stands_alone(unmarked(sentence)):
+                found = list(_stressed_definitions(sentence))
+                if not found and opens_section and position < 2:
+                    found = list(_heading_definition(unmarked(sentence), passage.headings[-1]))
+            else:
                 continue
-            found = list(_stressed_definitions(sentence))
-            if not found and opens_section and position < 2 and passage.headings:
-                found = list(_heading_definition(unmarked(sentence), passage.headings[-1]))
             for name, *aliases in found:
                 if _is_concept_name(name) and (
                     term := make_term(name, sentence, index, aliases, declared=False)
@@ -52,16 +62,26 @@ _DEFINING_VERB = re.compile(
 _PLURAL_KIND = re.compile(
     r" are (?:[\w-]+ ){0,2}[\w-]+[^\Wsu]s (?:that|which|whose|where|in which) "
 )
-_NAMING = re.compile(
-    r"(?: (?:is|are) (?:\w+ly |often |also |sometimes )?(?:called|known as|termed|referred to as)"
-    r"|, (?:\w+ly |often )?(?:called|known as))(?: an?| the)? $"
+_CALLED = (
+    r"(?: (?:is|are) (?:\w+ly |often |also |sometimes )?"
+    r"(?:called|known as|termed|referred to as|said to be)"
+    r"|, (?:\w+ly |often )?(?:called|known as))(?: an?| the)? "
+)
+_NAMING = re.compile(rf"{_CALLED}$")
+_NAMES_THE_LAST = re.compile(
+    rf"(?:This|These|Such an?)(?: [a-z]+){{0,3}}{_CALLED}"
+    rf"[\ufdd1\ufdd2\ufdd4]([^\ufdd0-\ufdd4]{{2,60}}){END}\."
+)
+_APPOSITION = re.compile(
+    rf", (?:which (?:is|are) (?:an?|the) {_NOT_A_KIND}|which means |in which |i\.e\., |that is, )"
 )
 _DEFINE = re.compile(rf"{_OPENING}[Ww]e define (?:an? |the )?")
 _DEPENDS_ON_CONTEXT = re.compile(
     r"(?:This|These|That|Those|Such|It|Its|They|Their|Here|He|She|Then|Otherwise|But|And|So|Both"
-    r"|However|Note|Each of|In (?:this|that|these|such|our|other)|For (?:this|that|example|instance)"
+    r"|However|Note|Each of"
+    r"|In (?:this|that|these|such|our|other)|For (?:this|that|example|instance)"
     r"|The (?:result\w*|former|latter|first|second|third|last|other|above|same|two|idea)|Another"
-    r"|Our|One such)\b"
+    r"|Our|One such|Write|Show|Prove|Implement|Suppose)\b"
     r"|.*\b(?:above|below|as follows|the following|[Ff]igure|in this case"
     r"|this (?:section|chapter|book|lecture)"
     r"|[Yy]our?|this (?:\w+ ){1,2}is (?:\w+ )?(?:called|known))\b"
@@ -100,12 +120,14 @@ def _stressed_definitions(sentence: str) -> Iterator[list[str]]:
             or (subject and certain and subject["article"] and _OWN_VERB.match(after))
             or _is_named(phrase[2], before, after)
             or _DEFINE.fullmatch(before)
+            or (before.endswith((" a ", " an ", " the ")) and _APPOSITION.match(after))
+            or (before.endswith((" is ", " is a ", " is an ")) and after.startswith(" if "))
         ) and (certain or not _is_product(phrase[2], before)):
             yield names
 
 
 def _is_named(name: str, before: str, after: str) -> bool:
-    """ "… is called *x*": enough is said before it or follows it, and the stress covers the name."""
+    """ "… is called *x*": enough is said around it, and the stress covers the name."""
     naming = _NAMING.search(before)
     if not naming or _NAME_GOES_ON.match(after):
         return False
@@ -118,7 +140,7 @@ def _is_named(name: str, before: str, after: str) -> bool:
 _NAME_GOES_ON = re.compile(
     r" (?!(?:and|or|of|if|when|for|in|on|to|at|with|from|by|because|since|as|that|which)\b)[a-z]"
 )
-_OWN_VERB = re.compile(r" (?!is |was |has |this |as )[a-z]+s ")
+_OWN_VERB = re.compile(rf"{_QUALIFIER} (?:is [a-z]+ed |(?!is |was |has |this |as )[a-z]+s )")
 _CONDITION = re.compile(r" (?:if|when) ")
 
 
@@ -129,7 +151,8 @@ def _heading_definition(sentence: str, heading: str) -> Iterator[list[str]]:
     assert subject
     words = sentence[subject.end() :].split(" ")[: title.count(" ") + 1]
     name = " ".join(words).rstrip(",")
-    if singular(name.lower()) == singular(title.lower()):
+    particular = (subject["article"] or "").lower() == "the " and " " not in name
+    if singular(name.lower()) == singular(title.lower()) and not particular:
         names, end = _with_other_names(name, sentence, subject.end() + len(name))
         after = sentence[end:]
         if (_DEFINING_VERB.match(after) or _PLURAL_KIND.match(after)) and not _is_product(
