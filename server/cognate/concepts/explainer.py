@@ -1,69 +1,90 @@
-"""The concepts behind an identifier, from the nearest book that knows it."""
+"""The concepts behind an identifier, from the nearest source that knows it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
-from cognate.books.records import Book, Document, Origin, Term
+from cognate.books.records import Book, Origin
+from cognate.concepts.candidates import Clue
 from cognate.concepts.concept import Concept
-from cognate.concepts.phrases import phrase_words
-from cognate.languages.documentation import summarise
+from cognate.concepts.lexicon import Lexicon, lexicons_of
+from cognate.concepts.meanings import identifier_text
+from cognate.concepts.reading import Reading
+from cognate.concepts.scorer import load_scorer
+from cognate.concepts.symbols import SymbolExplainer
+from cognate.concepts.terms import Link, Terms
+from cognate.concepts.vocabulary import load_vocabulary
 from cognate.languages.facts import Kind
 from cognate.languages.identifier import Identifier
 from cognate.text.encoder import Vectors
-from cognate.text.location import Location
-from cognate.text.words import split_identifier
+from cognate.text.spelling import is_symbolic
 
+__all__ = ["Explainer", "identifier_text"]
 
-def identifier_text(identifier: Identifier) -> str | None:
-    """What to embed for a definition; None where a vector would not help."""
-    if identifier.kind > Kind.FUNCTION or not (doc := summarise(identifier.doc, identifier.name)):
-        return None
-    return f"{' '.join(split_identifier(identifier.name))}: {doc}"
+_LEAST_SECOND_SCORE = 0.75
+_LEAST_LENS_SCORE = {Kind.CLASS: 0.7, Kind.FUNCTION: 0.8}
 
 
 class Explainer:
     def __init__(self, books: Sequence[Book], vectors: Mapping[str, Vectors]) -> None:
+        """`books` come nearest first. `vectors` holds whatever texts have been embedded so far."""
         self._books, self._vectors = books, vectors
-        self._terms: dict[str, tuple[Book, Document, Term]] = {}
+        self._symbols = SymbolExplainer(books)
 
     def wanted_texts(self) -> list[str]:
-        return []
+        """What to embed for the terms of every book but the handbook."""
+        lexicons = (lexicon for lexicon in self.lexicons if lexicon.book.origin != Origin.HANDBOOK)
+        return [entry.text for lexicon in lexicons for entry in lexicon.entries]
 
     def prepare(self) -> None:
-        for book in reversed(self._books):
-            for document in book.documents:
-                for term in document.terms:
-                    for phrase in (*term.aliases, term.name) if term.declared else ():
-                        self._terms["".join(phrase_words(phrase))] = book, document, term
+        """Do now what the first question would otherwise wait for."""
+        load_scorer(), load_vocabulary(), self.lexicons
 
     def explain(self, identifier: Identifier) -> list[Concept]:
-        if not self._terms:
-            self.prepare()
-        words = phrase_words(identifier.name)
-        if not (found := self._terms.get("".join(words))):
-            return []
-        book, document, term = found
-        is_telling = len(words) > 1 or book.origin is not Origin.HANDBOOK
-        is_shown = is_telling and document.offers(term, identifier.path)
-        return [_concept(*found, 0.9)] if is_shown else []
+        """At most two concepts, best first."""
+        symbol = self._symbols.explain(identifier)
+        links = self._links(identifier)
+        concepts = [link.entry.concept(link.score) for link in links]
+        if symbol is None:
+            return concepts
+        is_own_words = symbol.location.path == identifier.path and symbol.source in _OWN_WORDS
+        if links and links[0].clue <= Clue.INITIALS and not is_symbolic(identifier.name):
+            is_glossary = links[0].entry.book.origin is Origin.WORKSPACE
+            if is_own_words or (is_glossary and links[0].entry.term.declared):
+                return concepts
+        others = (c for c in concepts if c.score >= _LEAST_SECOND_SCORE)
+        return [symbol, *(c for c in others if c.definition != symbol.definition)][:2]
 
     def named(self, name: str, score: float) -> Concept | None:
-        found = self._terms.get("".join(phrase_words(name)))
-        return found and _concept(*found, score)
+        """The nearest book's term with exactly this heading."""
+        entries = (lexicon.named(name) for lexicon in self.lexicons)
+        return next((e.concept(score) for e in entries if e and e.term.name == name), None)
 
     def deserves_lens(self, identifier: Identifier, concept: Concept) -> bool:
-        return identifier.kind <= Kind.FUNCTION
+        """A lens is seen unasked, so it needs more certainty than a hover."""
+        is_public = not identifier.name.startswith("_")
+        return is_public and concept.score >= _LEAST_LENS_SCORE.get(identifier.kind, 1)
+
+    @cached_property
+    def lexicons(self) -> list[Lexicon]:
+        return [lexicon for lexicon in lexicons_of(self._books) if lexicon.entries]
+
+    @cached_property
+    def _terms(self) -> list[Terms]:
+        return [Terms(lexicon, self._vectors) for lexicon in self.lexicons]
+
+    def _links(self, identifier: Identifier) -> list[Link]:
+        """The best link, and a second if it explains other words. Declared terms come first."""
+        reading = Reading(identifier)
+        links = [link for terms in self._terms for link in terms.links(reading)]
+        if not links:
+            return []
+        first, *others = sorted(links, key=lambda link: not link.entry.term.declared)
+        seconds = (
+            link
+            for link in others
+            if link.score >= _LEAST_SECOND_SCORE and link.stems.isdisjoint(first.stems)
+        )
+        return [first, *seconds][:2]
 
 
-def _concept(book: Book, document: Document, term: Term, score: float) -> Concept:
-    location = Location(document.path, document.passages[term.passage].line)
-    source = book.title if book.origin is Origin.HANDBOOK else document.title
-    return Concept(
-        term.name,
-        term.definition,
-        source,
-        location,
-        score,
-        licence=book.licence,
-        read_more=term.read_more,
-        see_also=term.see_also,
-    )
+_OWN_WORDS = ("Comment", "Docstring")

@@ -1,0 +1,1 @@
+"""Training of the concept model: see models/concepts.card.md."""

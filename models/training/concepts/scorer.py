@@ -1,0 +1,106 @@
+"""Fitting the scorer, and measuring it on projects that it was not fitted to."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import GroupKFold
+from sklearn.neural_network import MLPClassifier
+from sklearn.preprocessing import StandardScaler
+
+from cognate.concepts.candidates import Grades, find_candidates
+from cognate.concepts.features import Features, describe
+from cognate.concepts.lexicon import Lexicon
+from cognate.concepts.meanings import identifier_text, term_vectors
+from cognate.concepts.reading import Reading
+from cognate.concepts.scorer import Scorer, Weights
+from cognate.concepts.terms import LEAST_SCORE
+from cognate.text.encoder import Vectors
+from training.concepts.labels import Example
+
+CONDITIONS = {"everything": 0.45, "no vectors": 0.4, "no vectors or grades": 0.15}
+"""What is known about an example, and the weight of that view of it. An added book has no grades."""
+
+_NETWORKS, _UNITS, _PENALTY, _EPOCHS = 4, 12, 0.7, 40
+
+
+class Row(Struct, frozen=True):
+    example: int
+    project: str
+    condition: str
+    features: Features
+    is_right: bool
+
+
+def candidate_rows(
+    examples: Sequence[Example], lexicon: Lexicon, grades: Grades, vectors: Mapping[str, Vectors]
+) -> list[Row]:
+    matrix, rows = term_vectors(lexicon, {}), []
+    for number, example in enumerate(examples):
+        reading, text = Reading(example.identifier), identifier_text(example.identifier)
+        views = ((grades, matrix @ vectors[text] if text else None), (grades, None), ({}, None))
+        for condition, (known, cosines) in zip(CONDITIONS, views, strict=True):
+            if candidates := find_candidates(reading, lexicon, known):
+                described = zip(candidates, describe(reading, candidates, cosines), strict=True)
+                rows += [
+                    Row(number, example.project, condition, row, entry.term.name in example.terms)
+                    for entry, row in described
+                ]
+    return rows
+
+
+def fit(rows: Sequence[Row], grades: Grades) -> Weights:
+    """The mean of a few networks' log-odds, as one wider network that takes unscaled features."""
+    names = list(rows[0].features)
+    features = np.array([[row.features[name] for name in names] for row in rows], np.float64)
+    scaler = StandardScaler().fit(features)
+    right, weights = [row.is_right for row in rows], [CONDITIONS[row.condition] for row in rows]
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        networks = [
+            MLPClassifier(
+                _UNITS,
+                "tanh",
+                alpha=_PENALTY,
+                batch_size=400,
+                learning_rate_init=0.004,
+                max_iter=_EPOCHS,
+                random_state=seed,
+            ).fit(scaler.transform(features), right, weights)
+            for seed in range(_NETWORKS)
+        ]
+    hidden = np.hstack([network.coefs_[0] for network in networks]) / scaler.scale_[:, None]
+    bias = np.hstack([network.intercepts_[0] for network in networks]) - scaler.mean_ @ hidden
+    output = np.vstack([network.coefs_[1] for network in networks]).ravel() / _NETWORKS
+    output_bias = float(np.mean([network.intercepts_[1] for network in networks]))
+    kept = {spelling: dict(terms) for spelling, terms in grades.items()}
+    return Weights(names, hidden.tolist(), bias.tolist(), output.tolist(), output_bias, kept)
+
+
+def held_out_scores(rows: Sequence[Row]) -> NDArray[np.float64]:
+    """Each row's probability from a scorer that never saw its project."""
+    scores = np.zeros(len(rows))
+    for train, test in GroupKFold(5).split(scores, groups=[row.project for row in rows]):
+        scorer = Scorer(fit([rows[at] for at in train], {}))
+        scores[test] = scorer.probabilities([rows[at].features for at in test])
+    return scores
+
+
+def report(rows: Sequence[Row], scores: NDArray[np.float64], deserving: int) -> str:
+    """Precision and recall of the first concept shown, and how well the scores are calibrated."""
+    lines = []
+    for condition in CONDITIONS:
+        best: dict[int, tuple[float, bool]] = {}
+        for row, score in zip(rows, scores, strict=True):
+            if row.condition == condition:
+                best[row.example] = max(best.get(row.example, (0, False)), (score, row.is_right))
+        shown = [is_right for score, is_right in best.values() if score >= LEAST_SCORE]
+        precision, recall = np.mean(shown), sum(shown) / deserving
+        lines.append(f"{condition}: precision {precision:.3f}, recall {recall:.3f}")
+    right = np.array([row.is_right for row in rows])
+    for low in (0, 0.2, 0.4, 0.6, 0.8):
+        band = (low <= scores) & (scores < low + 0.2)
+        lines.append(f"mean score {scores[band].mean():.2f}: {right[band].mean():.2f} are right")
+    return "\n".join(lines)

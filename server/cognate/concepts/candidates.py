@@ -1,0 +1,137 @@
+"""The terms that an identifier might stand for, and where each is mentioned."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
+
+from msgspec import Struct
+
+from cognate.concepts.lexicon import Entry, Form, Lexicon, Phrase
+from cognate.concepts.phrases import stem
+from cognate.concepts.reading import Reading
+from cognate.concepts.vocabulary import load_vocabulary
+from cognate.languages.facts import Kind
+from cognate.text.words import singular
+
+_RARE_SPREAD = 0.06
+_MOST_PHRASES_OF_A_RARE_WORD = 4
+
+
+class Clue(IntEnum):
+    NAME = 0
+    """The name spells a phrase."""
+    PART = 1
+    """The name has a word of a phrase: a rare one, or one whose other words are close by."""
+    INITIALS = 2
+    TYPE = 3
+    SUMMARY = 4
+    DOC = 5
+
+
+class Grade(IntEnum):
+    """What a spelling that is frequent in code says for one term."""
+
+    UNRELATED = 0
+    EVERYDAY = 1
+    """It is that term, but every programmer knows it."""
+    SOMETIMES = 2
+    UNGRADED = 3
+    TELLING = 4
+
+
+class Mention(Struct, frozen=True, gc=False):
+    clue: Clue
+    phrase: Phrase
+    words: Sequence[str]
+    """As the code spells them."""
+    start: int
+    after: int
+    """How many words of the text follow it."""
+    grade: Grade = Grade.UNGRADED
+    nested: bool = False
+    """It lies within the mention of a longer phrase."""
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether it is the phrase or its plural, and not another word of the same stem."""
+        return spelling(self.words) == spelling(self.phrase.words)
+
+
+Candidates = dict[Entry, list[Mention]]
+Grades = Mapping[str, Mapping[str, Grade]]
+"""By spelling, then by the term's name."""
+
+
+def find_candidates(reading: Reading, lexicon: Lexicon, grades: Grades) -> Candidates:
+    """The terms with a mention that could be enough, each with all of its mentions."""
+    found: Candidates = defaultdict(list)
+    hopeful = {}
+    for mention in _mentions(reading, lexicon, grades):
+        found[mention.phrase.entry].append(mention)
+        if _is_hopeful(mention, reading):
+            hopeful[mention.phrase.entry] = None
+    path = reading.identifier.path
+    return {entry: found[entry] for entry in hopeful if entry.document.offers(entry.term, path)}
+
+
+def spelt(clue: Clue, words: Sequence[str], lexicon: Lexicon, grades: Grades) -> Iterator[Mention]:
+    """The phrases that runs of these words spell."""
+    runs = list(lexicon.find(words, reach=3 if clue < Clue.SUMMARY else 1))
+    long_runs = [(start, end) for start, end, _ in runs if end - start > 1]
+    for start, end, phrases in runs:
+        run, graded = words[start:end], grades.get(spelling(words[start:end]), {})
+        for phrase in phrases:
+            if clue >= Clue.SUMMARY and len(run) > len(phrase.words) and len(run[0]) < 3:
+                continue  # "a list" is no alist.
+            if grade := graded.get(phrase.entry.term.name, Grade.UNGRADED):
+                nested = any(s <= start and end <= e and e - s > len(run) for s, e in long_runs)
+                yield Mention(clue, phrase, run, start, len(words) - end, grade, nested)
+
+
+def spelling(words: Sequence[str]) -> str:
+    return singular("".join(words))
+
+
+def _is_hopeful(mention: Mention, reading: Reading) -> bool:
+    if mention.grade is Grade.EVERYDAY:
+        return mention.clue is Clue.NAME and reading.identifier.kind is Kind.CLASS
+    if mention.clue < Clue.SUMMARY:
+        return True
+    if mention.nested or not mention.is_exact:
+        return False
+    is_vague = len(mention.words) == 1 and mention.grade is Grade.SOMETIMES
+    return not is_vague or (mention.clue is Clue.SUMMARY and reading.identifier.kind is Kind.CLASS)
+
+
+def _mentions(reading: Reading, lexicon: Lexicon, grades: Grades) -> Iterator[Mention]:
+    texts: list[tuple[Clue, Sequence[str]]] = [(Clue.NAME, reading.words)]
+    if reading.parts != reading.words:
+        texts.append((Clue.NAME, reading.parts))
+    texts += [(Clue.TYPE, words) for words in reading.types]
+    texts += [(Clue.SUMMARY, reading.summary_words), (Clue.DOC, reading.doc_words)]
+    for clue, words in texts:
+        if words:
+            yield from spelt(clue, words, lexicon, grades)
+    yield from _in_part(reading, lexicon)
+
+
+def _in_part(reading: Reading, lexicon: Lexicon) -> Iterator[Mention]:
+    vocabulary = load_vocabulary()
+    for start, word in enumerate(reading.parts):
+        after = len(reading.parts) - start - 1
+        phrases = lexicon.containing(singular(word)) or lexicon.containing(word)
+        if phrases and len(word) > 2:
+            is_rare = vocabulary.spread(stem(word)) < _RARE_SPREAD
+            is_telling = is_rare and len(phrases) <= _MOST_PHRASES_OF_A_RARE_WORD
+            close = reading.own | reading.place
+            for phrase in phrases:
+                if (is_telling and phrase.form is Form.HEADING) or _all_in(phrase, close):
+                    yield Mention(Clue.PART, phrase, (word,), start, after)
+        if 2 <= len(word) <= 5 and vocabulary.rarity(stem(word)) > 5.5:
+            for phrase in lexicon.abbreviated(word):
+                if _all_in(phrase, reading.near) or _all_in(phrase, reading.place):
+                    yield Mention(Clue.INITIALS, phrase, (word,), start, after)
+
+
+def _all_in(phrase: Phrase, text: frozenset[str]) -> bool:
+    return text.issuperset(map(stem, phrase.words))
