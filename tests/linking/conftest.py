@@ -10,7 +10,7 @@ from cognate.languages.registry import LANGUAGES
 
 
 @pytest.fixture
-def project(tmp_path):
+def indexed(tmp_path):
     """The classpath and units of some files, above their language's pack."""
 
     def build(language, files=None):

@@ -4,9 +4,9 @@ from cognate.linking.conjunctions import count_pairs
 
 
 @pytest.fixture
-def pairs(project):
+def pairs(indexed):
     def mine(language, text):
-        counted = count_pairs([text], project(language)[0])
+        counted = count_pairs([text], indexed(language)[0])
         return {" ".join(name.rpartition(".")[2] for name in pair) for pair in counted}
 
     return mine
@@ -47,8 +47,8 @@ def test_other_text_pairs_nothing(pairs, text):
     assert pairs("java", text) == set()
 
 
-def test_a_text_counts_once_and_names_are_qualified(project):
+def test_a_text_counts_once_and_names_are_qualified(indexed):
     texts = ["Date or Timestamp, Timestamp or Date", "java.util.Date vs Timestamp"]
-    counted = count_pairs(texts, project("java")[0])
+    counted = count_pairs(texts, indexed("java")[0])
     assert sum(counted.values()) == 2
     assert counted["java.sql.Timestamp", "java.util.Date"] >= 1

@@ -27,31 +27,31 @@ def best(classpath, mention):
         ("python", "TemporaryDir", "tempfile.TemporaryDirectory"),
     ],
 )
-def test_a_mention_finds_its_class(project, language, mention, name):
-    assert best(project(language)[0], mention) == name
+def test_a_mention_finds_its_class(indexed, language, mention, name):
+    assert best(indexed(language)[0], mention) == name
 
 
 @pytest.mark.parametrize(
     "mention", ["", "...", "yesterday", "userName", "Hibernate", "org.acme.List", "List " * 500]
 )
-def test_what_names_no_class_links_to_none(project, mention):
-    assert best(project("java")[0], mention) is None
+def test_what_names_no_class_links_to_none(indexed, mention):
+    assert best(indexed("java")[0], mention) is None
 
 
-def test_the_workspace_has_the_first_claim_on_a_name(project):
-    classpath, _ = project("python", {"jobs.py": "class Queue: ...\nclass RetryPolicy: ..."})
+def test_the_workspace_has_the_first_claim_on_a_name(indexed):
+    classpath, _ = indexed("python", {"jobs.py": "class Queue: ...\nclass RetryPolicy: ..."})
     assert best(classpath, "Queue") == "jobs.Queue"
     assert best(classpath, "retry policys") == "jobs.RetryPolicy"
     assert best(classpath, "queue.Queue") == "queue.Queue"
 
 
-def test_a_test_double_gives_way_to_the_real_class(project):
+def test_a_test_double_gives_way_to_the_real_class(indexed):
     files = {"shop/cart.py": "class Cart: ...", "tests/test_cart.py": "class Cart: ..."}
-    assert best(project("python", files)[0], "Cart") == "shop.cart.Cart"
+    assert best(indexed("python", files)[0], "Cart") == "shop.cart.Cart"
 
 
-def test_a_shared_name_divides_its_probability(project):
-    links = Linker(project("java")[0]).link("Date")
+def test_a_shared_name_divides_its_probability(indexed):
+    links = Linker(indexed("java")[0]).link("Date")
     assert [link.name for link in links[:2]] == ["java.util.Date", "java.sql.Date"]
     assert 0.9 < sum(link.probability for link in links) <= 1
 

@@ -4,11 +4,11 @@ from cognate.linking.linker import Linker
 
 
 @pytest.fixture
-def named(project):
+def named(indexed):
     """The class at the cursor of a line of prose, in the first of some files or in none."""
 
     def find(language, marked, files=None, nearby=""):
-        classpath, units = project(language, files)
+        classpath, units = indexed(language, files)
         line = marked.replace("‸", "")
         unit = units[0] if units else None
         mention = Linker(classpath).mention_at(line, marked.index("‸"), line + nearby, unit)
@@ -43,6 +43,10 @@ def test_a_class_in_prose_is_found(named, language, line, name):
         ("java", "Done. ‸List what is left."),
         ("java", "add it to the ‸list"),
         ("java", "## The ‸Queue Service"),
+        ("java", "## Working with ‸Files"),
+        ("java", "@param source ‸Reader of the text"),
+        ("java", "needs ‸Node 22"),
+        ("python", "from ‸Request.rollback()"),
         ("java", "only on ‸Windows"),
         ("java", "a bean in ‸Spring"),
         ("java", "the ‸URL of the page"),
@@ -79,6 +83,6 @@ def test_a_name_imported_from_an_unindexed_library_is_not_another_class(named):
     assert named("python", "fills the ‸SimpleQueue", files) is None
 
 
-def test_the_span_is_the_simple_name_in_code_points(project):
-    mention = Linker(project("java")[0]).mention_at("😀 java.util.TreeMaps", 14, "", None)
+def test_the_span_is_the_simple_name_in_code_points(indexed):
+    mention = Linker(indexed("java")[0]).mention_at("😀 java.util.TreeMaps", 14, "", None)
     assert (mention.start, mention.end) == (12, 20)

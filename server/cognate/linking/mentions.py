@@ -16,15 +16,17 @@ _REACH = 200
 
 _NAME_BEFORE = re.compile(r"(?<![\w.])\.?((?:\w+\.)*\w*)\Z")
 _WORD_AFTER = re.compile(r"\w+")
-_IN_ADDRESS = re.compile(r"(?:://|\]\(|www\.)[^\s)>\]]*\Z")
+_IN_ADDRESS = re.compile(r"(?:://|\]\(|www\.|href=)[^\s)>\]]*\Z")
 _OPEN_CODE = re.compile(
     r"(?:\{@(?:link|linkplain|code) [^{}]*|<(?:code|tt)>[^<]*|@(?:see|throws|exception) +[\w.]*"
     r"|:(?:raises?|rtype:|type \w+:) +[\w.]*)\Z"
 )
 _BACKTICKS = re.compile("`+")
 _USED_AS_CODE = re.compile(r"\(\)|<[A-Z?]|\[\]|[.#]\w+\(")
+_CALLED_MEMBER = re.compile(r"[.#]([a-z]\w*)\(")
+_HEADING_OR_TAG = re.compile(r"\A#{2,6} |@(?:param|throws) +\S+ +\Z")
 _IN_SENTENCE = re.compile(r"(?:(?<![\w@:'’])[a-z]+,?|\bAn?|\bThe) [*_\[]*\Z")
-_IN_TITLE = re.compile(r"[ -][A-Z]|-\w")
+_IN_TITLE = re.compile(r"[ -][A-Z\d]|-\w")
 
 
 class Mention(Struct, frozen=True):
@@ -54,8 +56,10 @@ def find_mention(
     found = _visible(classpath, written, unit)
     if not found and not (is_plain and written.islower()) and not _is_imported(written, unit):
         rivals = named_by(classpath, priors, written)
-        if is_plain:
+        if is_plain or (written.islower() and "." not in written):
             rivals = [c for c in rivals if is_expected(classpath, priors, c, nearby)]
+        if is_plain and (member := _CALLED_MEMBER.match(after)):
+            rivals = [found for found in rivals if _has_method(classpath, found, member[1])]
         imports = (*unit.outline.imports.values(), f"{unit.module}.") if unit else ()
         found = choose(classpath, priors, rivals, nearby, imports) if rivals else None
     return Mention(found, end - len(written.rpartition(".")[2]), end) if found else None
@@ -69,7 +73,8 @@ def _is_marked_as_code(before: str, after: str) -> bool:
 def _stands_out(word: str, before: str, after: str) -> bool:
     """It has a capital that neither a sentence's start, a title nor an acronym explains."""
     has_capital = word.istitle() and not word.removesuffix("s").isupper()
-    return has_capital and bool(_IN_SENTENCE.search(before)) and not _IN_TITLE.match(after)
+    is_explained = _HEADING_OR_TAG.search(before) or _IN_TITLE.match(after)
+    return has_capital and not is_explained and bool(_IN_SENTENCE.search(before))
 
 
 def _visible(classpath: Classpath, written: str, unit: Unit | None) -> Class | None:
@@ -77,6 +82,11 @@ def _visible(classpath: Classpath, written: str, unit: Unit | None) -> Class | N
     if unit is None:
         return classpath.find(f"builtins.{written}")
     return next(filter(None, (classpath.resolve(form, unit) for form in singulars(written))), None)
+
+
+def _has_method(classpath: Classpath, found: Class, method: str) -> bool:
+    lineage = map(classpath.find, (found.name, *classpath.ancestors(found)))
+    return any(owner is None or method in owner.methods for owner in lineage)
 
 
 def _is_imported(written: str, unit: Unit | None) -> bool:

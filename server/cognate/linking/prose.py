@@ -43,9 +43,13 @@ def is_expected(classpath: Classpath, priors: Priors, found: Class, nearby: str)
 
 
 def _miscased(classpath: Classpath, priors: Priors, word: str) -> list[Class]:
-    """`arraylist` and `Jframe`, but not a variable such as `arrayList` or `array_list`."""
+    """`Jframe`, or a famous `arraylist`, but no variable such as `arrayList` or `nodelist`."""
     is_variable = "_" in word or word.isupper() or (word[:1].islower() and not word.islower())
     if is_variable or word.lower() in priors.ordinary_words:
         return []
-    classes = spelt_like(classpath, fold(word))
-    return [c for c in classes if len(split_identifier(c.label)) > 1 or not word[1:].islower()]
+    return [
+        found
+        for found in spelt_like(classpath, fold(word))
+        if len(split_identifier(found.label)) > 1
+        and (not word.islower() or priors.mentions.get(found.name, 0) >= _WELL_KNOWN[Role.PACK])
+    ]
