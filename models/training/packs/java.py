@@ -17,7 +17,7 @@ _EXPORT = re.compile(r"^\s*exports\s+([\w.]+)\s*;", re.M)
 
 
 def java_library(source: Path) -> Library:
-    """`source` holds one folder for each module. The classes still have their summaries."""
+    """`source` holds one folder for each module. The classes keep their summaries and files."""
     module_of = {
         package: declaration.parent.name
         for declaration in sorted(source.glob("*/module-info.java"))
@@ -37,4 +37,4 @@ def java_library(source: Path) -> Library:
 
 def _page(module: str, found: Class) -> Location:
     folder = found.package.replace(".", "/")
-    return Location(url=f"{_API}/{module}/{folder}/{found.short_name}.html")
+    return replace(found.location, url=f"{_API}/{module}/{folder}/{found.short_name}.html")

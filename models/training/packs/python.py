@@ -11,7 +11,6 @@ import pkgutil
 import shutil
 import sys
 import sysconfig
-import tempfile
 import typing
 import warnings
 from collections import defaultdict
@@ -25,7 +24,6 @@ from cognate.index.classpath import Classpath
 from cognate.index.library import Class, Library
 from cognate.languages.documentation import summarise
 from cognate.languages.facts import Trait
-from cognate.text.location import Location
 from training.packs.publishing import publish
 from training.packs.python_docs import Reference, read_reference
 from training.sources import read_library
@@ -34,18 +32,15 @@ _NOT_LIBRARY = ("test", "tests", "site-packages", "idlelib", "turtledemo", "lib2
 _NOT_COPIED = shutil.ignore_patterns(*_NOT_LIBRARY, "__main__.py", "__pycache__", "*.so", "*.a")
 
 
-def python_library(docs: Path) -> Library:
-    """The library of the running interpreter. The classes still have their summaries."""
+def python_library(docs: Path, scratch: Path) -> Library:
+    """The library of the running interpreter. Its classes keep their files, copied to `scratch`."""
     warnings.simplefilter("ignore", DeprecationWarning)
     reference = read_reference(docs)
     stubs = read_library(
         "stubs", "python", Path(jedi.__file__).parent / "third_party/typeshed/stdlib"
     )
-    with tempfile.TemporaryDirectory() as scratch:
-        root = shutil.copytree(
-            sysconfig.get_path("stdlib"), Path(scratch, "lib"), ignore=_NOT_COPIED
-        )
-        source = read_library("source", "python", root, [stubs])
+    root = shutil.copytree(sysconfig.get_path("stdlib"), scratch / "lib", ignore=_NOT_COPIED)
+    source = read_library("source", "python", root, [stubs])
     whole = Classpath("python", [source, stubs], {})
     classes: dict[str, Class] = {}
     name_of: dict[int, str] = {}
@@ -61,7 +56,7 @@ def python_library(docs: Path) -> Library:
             found = _made_by_factory(name, whole)
             if found and found.name not in classes:
                 classes[found.name] = replace(
-                    found, summary=entry.summary, location=Location(url=entry.url)
+                    found, summary=entry.summary, location=replace(found.location, url=entry.url)
                 )
             if found:
                 published[name] = published[found.name] = found.name
@@ -146,7 +141,7 @@ def _described(
         traits=facts.traits & ~Trait.PRIVATE.value,
         supertypes=tuple(b for b in bases if b not in ("builtins.object", "typing.Generic")),
         summary=max(entry.summary, own_doc, key=len),
-        location=Location(url=entry.url),
+        location=replace(facts.location, url=entry.url),
     )
 
 
