@@ -10,7 +10,6 @@ from cognate.index.library import Class
 from cognate.text.words import split_identifier
 
 _SAMPLED_SOURCES = 48
-_RESOLUTION = 1.5
 _MOST_THEMES = 2
 _ENOUGH_COVERED = 0.6
 _PACKAGE_DISCOUNT = 0.7
@@ -29,7 +28,7 @@ def build_taxonomy(classes: Sequence[Class], pairs: Mapping[tuple[str, str], flo
     edges = sorted((rows[first], rows[second], weight) for (first, second), weight in pairs.items())
     graph: nx.Graph[int] = nx.Graph()
     graph.add_weighted_edges_from(edges)
-    parts = nx.community.louvain_communities(graph, resolution=_RESOLUTION, threshold=1e-4, seed=0)
+    parts = nx.community.louvain_communities(graph, threshold=1e-4, seed=0)
     groups = sorted(map(sorted, parts), key=lambda group: (-len(group), group))
     members = [[classes[row] for row in group] for group in groups]
     return Taxonomy(
