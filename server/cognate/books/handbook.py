@@ -1,11 +1,13 @@
 """The built-in book. Its fixed entry format (models/handbook.card.md) needs no Markdown parser."""
 
+from functools import cache
 from pathlib import Path
 
 from cognate.books.records import Block, Book, Document, Origin, Passage, Term
 from cognate.store.models import MODELS
 
 
+@cache
 def load_handbook(folder: Path = MODELS / "handbook") -> Book:
     chapters = tuple(_chapter(path) for path in sorted(folder.glob("*.md")))
     return Book("Handbook", Origin.HANDBOOK, chapters)

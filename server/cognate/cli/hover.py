@@ -13,6 +13,7 @@ from cognate.analysis.hover import Hover, hover
 from cognate.cli.classes import related_json
 from cognate.cli.output import answer_each, json_option, place, say
 from cognate.cli.session import with_workspace
+from cognate.concepts.concept import Concept
 from cognate.languages.registry import language_of
 from cognate.workspace.batch import index_completely
 from cognate.workspace.discovery import canonical
@@ -60,22 +61,28 @@ def parse_position(position: str) -> tuple[str, int, int]:
     return canonical(match[1]), int(match[2]) - 1, int(match[3]) - 1
 
 
+def concept_json(concept: Concept) -> dict[str, object]:
+    return {
+        "name": concept.name,
+        "definition": concept.definition,
+        "source": concept.source,
+        "location": place(concept.location),
+        "score": round(concept.score, 4),
+    }
+
+
+def show_concept(concept: Concept) -> None:
+    title = f"{concept.symbol}: {concept.name}" if concept.symbol else concept.name
+    say((title, "bold green"), (f" ({concept.source})", "dim"), indent=2)
+    say(f"“{concept.definition}”" if concept.quoted else concept.definition, indent=4)
+
+
 def _to_json(result: Hover | None) -> object:
-    concepts = [
-        {
-            "name": concept.name,
-            "definition": concept.definition,
-            "source": concept.source,
-            "location": place(concept.location),
-            "score": round(concept.score, 4),
-        }
-        for concept in (result.concepts if result else ())
-    ]
     return {
         "identifier": result.identifier if result else None,
         "class": result.subject.name if result and result.subject else None,
         "related": related_json(result.related if result else ()),
-        "concepts": concepts,
+        "concepts": [concept_json(concept) for concept in result.concepts] if result else [],
     }
 
 
@@ -89,6 +96,4 @@ def _show(result: Hover | None) -> None:
         for other in result.related:
             say((other.label, "cyan"), *(f" · {reason}" for reason in other.reasons), indent=4)
     for concept in result.concepts:
-        title = f"{concept.symbol}: {concept.name}" if concept.symbol else concept.name
-        say((title, "bold green"), (f" ({concept.source})", "dim"), indent=2)
-        say(f"“{concept.definition}”" if concept.quoted else concept.definition, indent=4)
+        show_concept(concept)

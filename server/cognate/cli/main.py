@@ -13,9 +13,12 @@ _COMMANDS = {
     "hover": "hover",
     "related": "classes",
     "link": "classes",
+    "concept": "concept",
     "index": "index",
     "books": "books",
     "map": "map",
+    "graph": "graph",
+    "similar": "similar",
     "doctor": "doctor",
     "serve": "serve",
 }

@@ -32,12 +32,12 @@ class Explainer:
 
     def wanted_texts(self) -> list[str]:
         """What to embed for the terms of every book but the handbook."""
-        lexicons = (lexicon for lexicon in self.lexicons if lexicon.book.origin != Origin.HANDBOOK)
+        lexicons = (lexicon for lexicon in self._lexicons if lexicon.book.origin != Origin.HANDBOOK)
         return [entry.text for lexicon in lexicons for entry in lexicon.entries]
 
     def prepare(self) -> None:
         """Do now what the first question would otherwise wait for."""
-        load_scorer(), load_vocabulary(), self.lexicons
+        _ = load_scorer(), load_vocabulary(), self.terms
 
     def explain(self, identifier: Identifier) -> list[Concept]:
         """At most two concepts, best first."""
@@ -56,8 +56,12 @@ class Explainer:
 
     def named(self, name: str, score: float) -> Concept | None:
         """The nearest book's term with exactly this heading."""
-        entries = (lexicon.named(name) for lexicon in self.lexicons)
+        entries = (lexicon.named(name) for lexicon in self._lexicons)
         return next((e.concept(score) for e in entries if e and e.term.name == name), None)
+
+    def aliases(self, concept: Concept) -> tuple[str, ...]:
+        entries = (lexicon.named(concept.name) for lexicon in self._lexicons)
+        return tuple(alias for entry in entries if entry for alias in entry.term.aliases)
 
     def deserves_lens(self, identifier: Identifier, concept: Concept) -> bool:
         """A lens is seen unasked, so it needs more certainty than a hover."""
@@ -65,17 +69,17 @@ class Explainer:
         return is_public and concept.score >= _LEAST_LENS_SCORE.get(identifier.kind, 1)
 
     @cached_property
-    def lexicons(self) -> list[Lexicon]:
+    def _lexicons(self) -> list[Lexicon]:
         return [lexicon for lexicon in lexicons_of(self._books) if lexicon.entries]
 
     @cached_property
-    def _terms(self) -> list[Terms]:
-        return [Terms(lexicon, self._vectors) for lexicon in self.lexicons]
+    def terms(self) -> list[Terms]:
+        return [Terms(lexicon, self._vectors) for lexicon in self._lexicons]
 
     def _links(self, identifier: Identifier) -> list[Link]:
         """The best link, and a second if it explains other words. Declared terms come first."""
         reading = Reading(identifier)
-        links = [link for terms in self._terms for link in terms.links(reading)]
+        links = [link for terms in self.terms for link in terms.links(reading)]
         if not links:
             return []
         first, *others = sorted(links, key=lambda link: not link.entry.term.declared)

@@ -81,18 +81,18 @@ class Lexicon:
             chapter = " ".join(term.name for term in document.terms[:_TERMS_OF_A_CHAPTER])
             for term in document.terms:
                 self.entries.append(Entry(book, document, term, chapter, len(self.entries)))
-        self._phrases = list(_phrases(self.entries))
+        self.phrases = list(_phrases(self.entries))
         self._by_key: dict[str, list[Phrase]] = {}
-        keys = stem_all(["".join(phrase.words) for phrase in self._phrases])
-        for key, phrase in zip(keys, self._phrases, strict=True):
+        keys = stem_all(["".join(phrase.words) for phrase in self.phrases])
+        for key, phrase in zip(keys, self.phrases, strict=True):
             self._by_key.setdefault(key, []).append(phrase)
         self._openings = {
             "".join(phrase.words[:length])
-            for phrase in self._phrases
+            for phrase in self.phrases
             for length in range(1, len(phrase.words))
         }
         self._by_word: dict[str, list[Phrase]] = defaultdict(list)
-        for phrase in self._phrases:
+        for phrase in self.phrases:
             if len(phrase.words) > 1 and phrase.form is not Form.SHORT:
                 for word in phrase.words:
                     self._by_word[word].append(phrase)
@@ -136,7 +136,7 @@ class Lexicon:
     @cached_property
     def _by_initials(self) -> dict[str, list[Phrase]]:
         table = defaultdict(list)
-        for phrase in self._phrases:
+        for phrase in self.phrases:
             if len(phrase.words) > 1:
                 table["".join([word[0] for word in phrase.words])].append(phrase)
         return table

@@ -59,7 +59,7 @@ class Terms:
             return []
         text = identifier_text(reading.identifier) if self._vectors else None
         vector = self._vectors.get(text) if text else None
-        cosines = None if vector is None else self._matrix @ vector
+        cosines = None if vector is None else self.matrix @ vector
         scores = scorer.probabilities(describe(reading, candidates, cosines))
         return [
             _link(mentions, score)
@@ -68,7 +68,7 @@ class Terms:
         ]
 
     @cached_property
-    def _matrix(self) -> Vectors:
+    def matrix(self) -> Vectors:
         return term_vectors(self.lexicon, self._vectors)
 
 
