@@ -55,7 +55,10 @@ class Client:
         finally:
             self.process.kill()
             self.process.wait()
-            self._outbox.put(b"")
+            self.close_input()
+
+    def close_input(self) -> None:
+        self._outbox.put(b"")
 
     def initialize(
         self, *roots: Path, capabilities: Message = CAPABILITIES, options: object = None

@@ -5,7 +5,7 @@ import gc
 import click
 
 
-@click.command()
+@click.command(epilog="Example: cognate serve --stdio")
 @click.option("--stdio", is_flag=True, expose_value=False, help="The default, and the only way.")
 @click.option("--clientProcessId", hidden=True, expose_value=False)
 def serve() -> None:

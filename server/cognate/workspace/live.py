@@ -17,7 +17,7 @@ from cognate.workspace.workspace import Workspace
 
 TYPING_PAUSE = 0.25
 _QUIET_CHANGES = 50
-_SETTLING_PAUSE = 0.5
+SETTLING_PAUSE = 0.5
 """Before work that only refines answers, so that it stays out of the way of a burst of requests."""
 
 Cells = list[tuple[int, str]]
@@ -30,6 +30,7 @@ class LiveWorkspace:
         self.enrichment = Enrichment(workspace)
         self._open_sources = open_sources
         self._personal_settings: object = workspace.personal_settings
+        self._has_stale_settings = False
         self._languages: frozenset[str] = frozenset()
         self._notebooks: dict[str, Cells] = {}
         self.state = "indexing"
@@ -52,7 +53,7 @@ class LiveWorkspace:
             self._serving.ask()
 
     def configure(self, personal_settings: object) -> None:
-        self._personal_settings = personal_settings
+        self._personal_settings, self._has_stale_settings = personal_settings, True
         self._code.ask(())
 
     def edited(self, path: str, text: str) -> None:
@@ -83,6 +84,11 @@ class LiveWorkspace:
         if self.state == "ready" and self.enrichment.has_stale_books():
             self._documents.ask(())
 
+    def wait_until_read(self) -> None:
+        """Until the changes so far are in the snapshot; vectors and dependencies may follow."""
+        for lane in (self._serving, self._code, self._documents):
+            lane.wait_until_idle()
+
     def wait_until_idle(self) -> None:
         for lane in self._lanes:
             lane.wait_until_idle()
@@ -95,7 +101,7 @@ class LiveWorkspace:
     def _update_code(self, changed: set[str] | None) -> None:
         workspace = self.workspace
         names = {Path(path).name for path in changed or ()}
-        is_stale = self._personal_settings is not workspace.personal_settings
+        is_stale, self._has_stale_settings = self._has_stale_settings, False
         if is_stale or not names.isdisjoint(SETTINGS_FILES):
             changed = None if workspace.configure(self._personal_settings) else changed
         workspace.include_languages(self._languages)
@@ -123,7 +129,7 @@ class LiveWorkspace:
             job = workspace.workers.submit(_read_cells, path, notebooks[path], rank=Rank.EDITS)
             with suppress(CognateError):
                 workspace.set_documents({path: job.result()})
-        self._rest.ask(delay=0 if changed is None else _SETTLING_PAUSE)
+        self._rest.ask(delay=0 if changed is None else SETTLING_PAUSE)
 
     def _task(self, title: str, changed: set[str] | None) -> AbstractContextManager[Report]:
         """A few changed files are not worth a progress bar."""

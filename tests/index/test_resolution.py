@@ -1,0 +1,101 @@
+import pytest
+
+pytestmark = pytest.mark.usefixtures("no_encoder")
+
+
+@pytest.fixture
+def supertypes(project, indexed):
+    def read(text):
+        (view,) = indexed(project(text).root).snapshot.views.values()
+        return {c.name: list(c.supertypes) for c in view.classpath.libraries[0].classes}
+
+    return read
+
+
+def test_python_imports_aliases_and_re_exports(supertypes):
+    assert supertypes("""
+        #- src/pkg/__init__.py
+        from .inner import *
+        #- src/pkg/inner/__init__.py
+        from ._base import Base as Public
+        #- src/pkg/inner/_base.py
+        class Base:
+            class Meta: ...
+        #- app.py
+        import pkg as p
+        from collections import OrderedDict
+        from missing.thing import Unknown
+        Short = p.Public
+        class A(Short, Unknown): ...
+        class B(p.Public.Meta): ...
+        class OrderedDict(OrderedDict): ...
+    """) == {
+        "app.A": ["pkg.inner._base.Base", "missing.thing.Unknown"],
+        "app.B": ["pkg.inner._base.Base.Meta"],
+        "app.OrderedDict": ["collections.OrderedDict"],
+        "pkg.inner._base.Base": [],
+        "pkg.inner._base.Base.Meta": [],
+    }
+
+
+def test_cycles_of_imports_and_inheritance_end(supertypes):
+    assert supertypes("""
+        #- a.py
+        from b import *
+        from b import Ghost
+        class A(B, Ghost): ...
+        #- b.py
+        from a import *
+        from a import Ghost
+        class B(A): ...
+    """) == {"a.A": ["b.B", "b.Ghost"], "b.B": ["a.A"]}
+
+
+def test_two_packages_of_one_name_stay_apart(supertypes):
+    assert set(
+        supertypes("""
+            #- one/app/__init__.py
+            class A: ...
+            #- two/app/__init__.py
+            class A: ...
+        """)
+    ) == {"one.app.A", "two.app.A"}
+
+
+def test_java_packages_wildcards_and_nesting(supertypes):
+    assert supertypes("""
+        #- p/Base.java
+        package p;
+        public class Base { public static class Node {} }
+        #- p/Tree.java
+        package p;
+        import java.util.*;
+        class Tree extends Base implements Map.Entry<A, B>, Runnable {
+            class Leaf extends Base.Node {}
+            class Twig extends Leaf {}
+        }
+    """) == {
+        "p.Base": [],
+        "p.Base.Node": [],
+        "p.Tree": ["p.Base", "java.util.Map.Entry", "java.lang.Runnable"],
+        "p.Tree.Leaf": ["p.Base.Node"],
+        "p.Tree.Twig": ["p.Tree.Leaf"],
+    }
+
+
+def test_included_julia_files_share_their_package(supertypes):
+    assert supertypes("""
+        #- src/Pets.jl
+        module Pets
+        abstract type Animal end
+        include("dogs.jl")
+        end
+        #- src/dogs.jl
+        struct Dog <: Animal end
+    """) == {"Pets.Animal": [], "Pets.Dog": ["Pets.Animal"]}
+
+
+def test_a_workspace_class_replaces_the_packs(project, indexed):
+    root = project("#- V.java\npackage java.util; public class Vector {}").root
+    classpath = indexed(root).snapshot.views["java"].classpath
+    assert classpath.find("java.util.Vector").location.path == str(root / "V.java")
