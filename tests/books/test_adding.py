@@ -71,6 +71,15 @@ def test_a_book_outlives_its_source_and_a_damaged_reading(book, data):
     assert definitions() == ["A stage of a voyage."]
 
 
+def test_a_failed_second_reading_is_not_kept(book, data, monkeypatch):
+    add_book(str(book))
+    next(data.glob("books/*/documents.msgpack")).unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "executable", str(data / "absent"))
+        assert definitions() == []
+    assert definitions() == ["A stage of a voyage."]
+
+
 def test_a_bad_file_loses_only_itself_and_alone_adds_nothing(book):
     (book / "broken.pdf").write_bytes(b"nonsense")
     (book / "notes.docx").write_bytes(b"PK")
@@ -148,7 +157,8 @@ def test_translations_builds_and_escaping_names_are_left_out():
 
 def test_a_team_cannot_name_a_path_outside_its_workspace(book, tmp_path):
     (book / "out").symlink_to(tmp_path)
-    outside = ["..", "out", str(tmp_path), "~", tmp_path.as_uri(), "..\\data"]
+    commit(book)
+    outside = [".git", "..", "out", str(tmp_path), "~", tmp_path.as_uri(), "..\\data"]
     add_book(str(book / "README.md"))
     wanted = wanted_books(["d2l", "README.md", "_chapters", "git@example.org:a/b", *outside], book)
     assert wanted.missing == ("d2l", str(book / "_chapters"), "git@example.org:a/b")

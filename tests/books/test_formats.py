@@ -162,7 +162,7 @@ def test_a_pdf_gives_headings_formulas_stress_and_tables(read, pdf):
     def page(number, content):
         return f"BT /roman 9 Tf 72 770 Td (Epidemics {number}) Tj ET {content}"
 
-    first = """BT /bold 16 Tf 72 700 Td (1 The model) Tj
+    first = """BT /bold 16 Tf 72 700 Td (1 A model) Tj
         /roman 10 Tf 0 -30 Td (Hosts re-) Tj 0 -12 Td (cover at rate ) Tj /greek 10 Tf (g) Tj
         /roman 10 Tf (, and ) Tj /italic 10 Tf (R) Tj /roman 7 Tf -2 Ts (0) Tj 0 Ts
         /roman 10 Tf ( is large.) Tj
@@ -178,7 +178,7 @@ def test_a_pdf_gives_headings_formulas_stress_and_tables(read, pdf):
         ("row", "$β$ | infection rate", 1),
         ("row", "$μ$ | death rate", 1),
     ]
-    assert document.title == "The model"
+    assert document.title == "A model"
     assert [term.name for term in document.terms] == ["vector"]
 
 

@@ -41,26 +41,36 @@ def added_books_stamp() -> Hashable:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def read_book(
-    root: Path, report: Callable[[int, int], None]
-) -> tuple[tuple[Document, ...], list[str]]:
-    """Reads the files under `root` and keeps the result. Each file that fails gives a message."""
+class Reading(msgspec.Struct, frozen=True):
+    documents: tuple[Document, ...]
+    problems: list[str]
+    """A message for each file that could not be read."""
+    interrupted: bool
+    """A worker was lost, so another attempt might read more."""
+
+
+def read_book(root: Path, report: Callable[[int, int], None]) -> Reading:
+    """Every file under `root`, read in worker processes."""
     paths = sorted(path for path in root.rglob("*") if path.is_file())
-    documents, problems = {}, {}
+    results: dict[Path, Document | str | CognateError] = {}
     with Workers() as workers:
         report(0, len(paths))
-        results = workers.map(_read_files, paths, timeout=SECONDS_A_FILE)
-        for done, (path, result) in enumerate(results, 1):
-            if isinstance(result, CognateError):
-                problems[path] = f"Cannot read {path.relative_to(root).as_posix()}: {result}."
-            elif result.passages:
-                documents[path] = msgspec.structs.replace(result, scope=())
-            report(done, len(paths))
-    ordered = tuple(documents[path] for path in paths if path in documents)
-    encoded = msgspec.msgpack.encode(ordered)
-    with suppress(OSError):  # The book is read again whenever this is absent.
-        write_atomically(_reading_file(root), _seal(root, encoded) + encoded)
-    return ordered, [problems[path] for path in sorted(problems)]
+        for path, result in workers.map(_read_files, paths, timeout=SECONDS_A_FILE):
+            results[path] = result
+            report(len(results), len(paths))
+    documents, problems = [], []
+    for path in paths:
+        if not isinstance(outcome := results[path], Document):
+            problems.append(f"Cannot read {path.relative_to(root).as_posix()}: {outcome}.")
+        elif outcome.passages:
+            documents.append(msgspec.structs.replace(outcome, scope=()))
+    interrupted = any(isinstance(result, CognateError) for result in results.values())
+    return Reading(tuple(documents), problems, interrupted)
+
+
+def keep_reading(root: Path, documents: tuple[Document, ...]) -> None:
+    encoded = msgspec.msgpack.encode(documents)
+    write_atomically(_reading_file(root), _seal(root, encoded) + encoded)
 
 
 def _documents(entry: ShelfEntry) -> tuple[Document, ...]:
@@ -72,7 +82,13 @@ def _documents(entry: ShelfEntry) -> tuple[Document, ...]:
     if not root.is_dir():
         _log.warning("The files of %s are gone. Run `cognate books update`.", entry.title)
         return ()
-    return read_book(root, lambda *_: None)[0]
+    reading = read_book(root, lambda *_: None)
+    for problem in reading.problems:
+        _log.warning("%s: %s", entry.title, problem)
+    if not reading.interrupted or len(reading.documents) >= entry.documents:
+        with suppress(OSError):
+            keep_reading(root, reading.documents)
+    return reading.documents
 
 
 def _reading_file(root: Path) -> Path:
@@ -84,7 +100,14 @@ def _seal(root: Path, encoded: bytes) -> bytes:
     return f"{content_key('books', bytes(root))}:{digest(encoded)}\n".encode()
 
 
-def _read_files(paths: list[Path]) -> list[Document]:
+def _read_files(paths: list[Path]) -> list[Document | str]:
+    """A string is a fault of the file itself."""
     from cognate.books.reading import read_document
 
-    return [read_document(path, path.read_bytes()) for path in paths]
+    results: list[Document | str] = []
+    for path in paths:
+        try:
+            results.append(read_document(path, path.read_bytes()))
+        except CognateError as error:
+            results.append(str(error))
+    return results

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from cognate import CognateError
-from cognate.books.added import read_book
+from cognate.books.added import keep_reading, read_book
 from cognate.books.copying import Progress, copy_book
 from cognate.books.kinds import FORMAT_NAMES
 from cognate.books.records import Document
@@ -62,11 +62,12 @@ def _shelve(
     name = earlier.name if earlier else _unused_name(listing.name, books)
     root = new_book_folder(name) / name
     copied = copy_book(source, root, progress)
-    documents, problems = read_book(root, partial(progress, "Reading"))
-    skipped = (*copied.skipped, *problems)
+    reading = read_book(root, partial(progress, "Reading"))
+    documents, skipped = reading.documents, (*copied.skipped, *reading.problems)
     if not documents:
         nothing = f"Found no text in {without_password(source.key)}. Books are {FORMAT_NAMES}."
         raise CognateError("\n".join(skipped[:5]) or nothing)
+    keep_reading(root, documents)
     if earlier:
         title, licence = title or earlier.title, licence or earlier.licence
     entry = ShelfEntry(

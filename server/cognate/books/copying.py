@@ -1,10 +1,10 @@
 """Bringing a book's documents into its folder on the shelf."""
 
 import os
-import shutil
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 
@@ -30,13 +30,18 @@ class Copied(Struct, frozen=True):
 
 
 def copy_book(source: Source, destination: Path, progress: Progress) -> Copied:
-    clone = destination.with_name(".git")
-    files: Repository | _Folder
-    if source.listing.url:
-        progress("Fetching", 0, 0)
-        files = Repository(source.listing.url, source.branch, clone, partial(progress, "Fetching"))
-    else:
-        files = _Folder(Path(source.key))
+    if not source.listing.url:
+        return _copy(_Folder(Path(source.key)), source, destination, progress)
+    progress("Fetching", 0, 0)
+    with TemporaryDirectory(dir=destination.parent, ignore_cleanup_errors=True) as clone:
+        report = partial(progress, "Fetching")
+        repository = Repository(source.listing.url, source.branch, Path(clone), report)
+        return _copy(repository, source, destination, progress)
+
+
+def _copy(
+    files: "Repository | _Folder", source: Source, destination: Path, progress: Progress
+) -> Copied:
     names = files.names()
     lone_file = not source.listing.url and Path(source.key).is_file()
     places = {name: name for name in names} if lone_file else book_files(names, source.listing)
@@ -63,7 +68,6 @@ def copy_book(source: Source, destination: Path, progress: Progress) -> Copied:
     if licence_name and sizes[licence_name] < MEGABYTE:
         (text,) = files.contents([licence_name])
         licence = licence_named(decode(text)) if isinstance(text, bytes) else ""
-    shutil.rmtree(clone, ignore_errors=True)
     return Copied(licence, skipped)
 
 

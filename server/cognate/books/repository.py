@@ -20,7 +20,7 @@ MAX_DOWNLOAD = 2000 * MEGABYTE
 
 class Repository:
     def __init__(self, url: str, branch: str, folder: Path, report: Callable[[int, int], None]):
-        """Clones the latest commit into the new `folder`."""
+        """Clones the latest commit into the empty `folder`."""
         self._url, self._folder, self._report = url, folder, report
         options = ["--bare", "--depth=1", "--filter=blob:none", "--template=", "--origin=origin"]
         chosen = [f"--branch={branch}"] if branch else []

@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
-import platformdirs
 
 from cognate import CognateError
+from cognate.store.cache import data_folder
 from cognate.store.decoding import normalise
 
 FORMAT = 1
@@ -37,6 +37,11 @@ class ShelfEntry(msgspec.Struct, frozen=True):
     terms: int = 0
     symbols: int = 0
 
+    @property
+    def counts(self) -> str:
+        counts = {"document": self.documents, "term": self.terms, "symbol": self.symbols}
+        return ", ".join(f"{n:,} {noun}{'' if n == 1 else 's'}" for noun, n in counts.items())
+
 
 def list_books() -> list[ShelfEntry]:
     path = list_file()
@@ -55,8 +60,7 @@ def list_books() -> list[ShelfEntry]:
 
 
 def list_file() -> Path:
-    folder = os.environ.get("COGNATE_DATA_DIR") or platformdirs.user_data_dir("cognate")
-    return Path(folder).absolute() / "books.json"
+    return data_folder() / "books.json"
 
 
 def book_folder(name: str) -> Path:

@@ -38,7 +38,7 @@ def resolve(text: str) -> Source:
     path = Path(os.path.realpath(os.path.expanduser(text))) if _is_path(text) else None  # noqa: PTH111
     if not (path and os.path.exists(path)):  # noqa: PTH110 (it never raises)
         raise CognateError(_not_found(text))
-    if all((path / part).exists() for part in ("HEAD", "objects", "refs")):
+    if _is_bare_repository(path):
         return _repository(path.as_uri())
     title = path.name if path.is_dir() else path.stem
     return Source(str(path), Listing(_slug(title), title, licence="", url=""))
@@ -92,9 +92,16 @@ def _confined(text: str, workspace: Path) -> str:
     relative = Path(os.path.normpath(text.replace("\\", "/")))
     if _is_path(text) and not (relative.anchor or text.startswith(("~", "file:"))):
         path = Path(os.path.realpath(Path(root, relative)))
-        if path.is_relative_to(root):
+        # A repository can borrow its objects from any folder.
+        if path.is_relative_to(root) and not _is_bare_repository(path):
             return str(path)
-    raise CognateError(f"{text!r} is not a path inside the workspace. Use `cognate books add`.")
+    raise CognateError(
+        f"{text!r} is not a document or folder of the workspace. Use `cognate books add`."
+    )
+
+
+def _is_bare_repository(path: Path) -> bool:
+    return all(os.path.lexists(path / part) for part in ("HEAD", "objects", "refs"))
 
 
 def _is_path(text: str) -> bool:

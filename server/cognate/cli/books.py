@@ -53,7 +53,7 @@ def list_(as_json: bool) -> None:
     say(("Added" if entries else "No books have been added.", "bold"))
     for entry in entries:
         say((entry.name, "cyan"), f"  {_titled(entry.title, entry.licence)}", indent=2)
-        say((f"{_counts(entry)} · {entry.url or without_password(entry.source)}", "dim"), indent=4)
+        say((f"{entry.counts} · {entry.url or without_password(entry.source)}", "dim"), indent=4)
     added = {entry.source for entry in entries}
     if available := [listing for listing in CATALOGUE if listing.name not in added]:
         say()
@@ -120,7 +120,7 @@ def _shelve_each(
             warn(message)
         entry = added.entry
         title = _titled(entry.title, entry.licence)
-        say(f"{verb} ", (title, "bold"), " as ", (entry.name, "cyan"), f": {_counts(entry)}.")
+        say(f"{verb} ", (title, "bold"), " as ", (entry.name, "cyan"), f": {entry.counts}.")
 
     shown = map(without_password, arguments)
     answer_each(shown, "book", answer, to_json if as_json else None, show)
@@ -133,8 +133,3 @@ def _record(entry: ShelfEntry) -> dict[str, object]:
 
 def _titled(title: str, licence: str) -> str:
     return f"{title} ({licence})" if licence else title
-
-
-def _counts(entry: ShelfEntry) -> str:
-    counts = {"document": entry.documents, "term": entry.terms, "symbol": entry.symbols}
-    return ", ".join(f"{n:,} {noun}{'' if n == 1 else 's'}" for noun, n in counts.items())

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
 import pypdfium2
@@ -27,8 +27,9 @@ def read(data: bytes, draft: Draft) -> None:
     body = sizes.most_common(1)[0][0]
     steps = Counter(round(a.baseline - b.baseline) for p in pages for a, b in pairwise(p))
     leading = next((s for s, _ in steps.most_common() if body <= s <= 2.5 * body), 1.2 * body)
+    words = {word for _, line in lines for word in _WHOLE_WORD.findall(_plain(line).lower())}
     for page, group in _groups(lines, leading):
-        _add(group, page, body, draft)
+        _add(group, _joined(group, words), page, body, draft)
 
 
 def _pages(data: bytes) -> list[list[Line]]:
@@ -73,43 +74,45 @@ def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
 
 
 _BULLET = re.compile(r"(?:[•◦▪‣·\uf0b7]|[-–*] |\(?(?:\d{1,2}|[a-h])[.)] )\s*")
-_SECTION_NUMBER = re.compile(r"(?:\d+|[A-Z])((?:\.\d+)*)\.?\s+")
+_SECTION_NUMBER = re.compile(r"(?:\d+|[A-Z](?=\.))(?:\.\d+)*\.?\s+")
 
 
 def _groups(lines: Sequence[tuple[int, Line]], leading: float) -> Iterator[tuple[int, list[Line]]]:
     """The lines of each paragraph, heading or table, which may run on to the next page."""
     page, group = lines[0][0], [lines[0][1]]
-    for (_, above), (number, line) in pairwise(lines):
-        step = above.baseline - line.baseline
-        ended = _plain(above).endswith((".", "?", "!", ":"))
-        short = max(line.right, group[0].right) - above.right > 4 * line.size
-        if _is_row(above) and _is_row(line):
-            parted = not 0 < step < 2.5 * leading
-        else:
-            parted = (
-                abs(line.size - above.size) > 0.08 * above.size
-                or step > 1.25 * leading * max(1, above.size * 1.2 / leading)
-                or (ended and (step < 0 or short or line.left - above.left > 0.8 * line.size))
-                or (line.style != above.style and "code" in (line.style, above.style) and short)
-                or (above.style == "bold" != line.style and short)
-                or (bool(_BULLET.match(_plain(line))) and (ended or short))
-                or (_is_row(line) and (ended or short))
-                or (
-                    _is_row(above)
-                    and len(group) > 1
-                    and _is_row(group[-2])
-                    and line.left < above.left + 1
-                )
-            )
-        if parted:
+    for number, line in lines[1:]:
+        if _starts_anew(line, group, leading):
             yield page, group
             page, group = number, []
         group.append(line)
     yield page, group
 
 
-def _add(group: Sequence[Line], page: int, body: float, draft: Draft) -> None:
-    text = _joined(group)
+def _starts_anew(line: Line, group: Sequence[Line], leading: float) -> bool:
+    above = group[-1]
+    step = above.baseline - line.baseline
+    if _is_row(above) and _is_row(line):
+        return not 0 < step < 2.5 * leading
+    ended = _plain(above).endswith((".", "?", "!", ":"))
+    room = (max(line.right, group[0].right) - above.right) / max(line.size, 1)
+    short = room > 4
+    indented = line.left - above.left > 0.8 * line.size
+    leaves_table = len(group) > 1 and _is_row(above) and _is_row(group[-2]) and not indented
+    restyled = line.style != above.style and (
+        "code" in (line.style, above.style) or above.style == "bold"
+    )
+    return (
+        abs(line.size - above.size) > 0.08 * above.size
+        or step > 1.25 * max(leading, 1.2 * above.size)
+        or leaves_table
+        or (ended and (step < 0 or short or indented))
+        or (short and restyled)
+        or (room > 10 and len(group) == 1 and _plain(line)[:1].isupper())
+        or ((ended or short) and (_is_row(line) or bool(_BULLET.match(_plain(line)))))
+    )
+
+
+def _add(group: Sequence[Line], text: str, page: int, body: float, draft: Draft) -> None:
     plain = unmarked(text)
     first = group[0]
     if all(line.style == "code" for line in group):
@@ -152,9 +155,18 @@ def _plain(line: Line) -> str:
 
 
 _BROKEN_PHRASE = re.compile(rf"([\ufdd1\ufdd2])([^\ufdd0-\ufdd4]*){END}\n\1")
-_BROKEN_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
+_BROKEN_WORD = re.compile(r"\b([A-Za-z]+)-\n([a-z]+)")
+_WHOLE_WORD = re.compile(r"(?<= )[a-z]++(?:-[a-z]+)?(?!-$)")
 
 
-def _joined(group: Sequence[Line]) -> str:
+def _joined(group: Sequence[Line], words: Container[str]) -> str:
+    """The document's other `words` tell a compound's hyphen from the typesetter's."""
+
+    def mended(match: re.Match[str]) -> str:
+        start, end = match[1].lower(), match[2]
+        both_words = min(len(start), len(end)) > 3 and start in words and end in words
+        compound = f"{start}-{end}" in words or (both_words and start + end not in words)
+        return f"{match[1]}{'-' * compound}{end}"
+
     text = _BROKEN_PHRASE.sub("\\1\\2\n", "\n".join(" ".join(line.cells) for line in group))
-    return _BROKEN_WORD.sub("", text).replace("-\n", "-").replace("\n", " ")
+    return _BROKEN_WORD.sub(mended, text).replace("-\n", "-").replace("\n", " ")

@@ -11,7 +11,7 @@ from docutils.parsers import rst
 from docutils.parsers.rst import directives, roles, states
 from docutils.statemachine import StringList
 
-from cognate.books.draft import MAX_PASSAGE_CHARACTERS, Draft, Mark, inline_code
+from cognate.books.draft import END, MAX_PASSAGE_CHARACTERS, Draft, Mark, inline_code
 from cognate.books.formats import sphinx
 from cognate.books.records import Block
 
@@ -81,7 +81,7 @@ class _AnyDirective(rst.Directive):
 
 
 _ARGUMENT_IS_TEXT = {"math", "note", "warning", "tip", "hint", "important", "seealso", "replace"}
-_SAME_TERM = " \ufdd5 "
+_SAME_TERM = f" {END} "
 
 
 def _one_line_a_term(lines: StringList) -> StringList:
