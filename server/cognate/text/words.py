@@ -5,6 +5,7 @@ from functools import lru_cache
 
 _LOWER = r"[^\W\dA-Z_]"
 _WORD = re.compile(rf"[A-Z]{{2,}}s(?!{_LOWER})|[A-Z]+(?!{_LOWER})|[A-Z]?{_LOWER}+|\d+")
+_IRREGULAR = {"series": "series", "species": "species", "matrices": "matrix", "indices": "index"}
 
 
 @lru_cache(maxsize=1 << 16)
@@ -15,6 +16,8 @@ def split_identifier(name: str) -> tuple[str, ...]:
 
 def singular(word: str) -> str:
     """Undo a regular English plural of a lower-case word."""
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
     if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
         return word
     if word.endswith("ies") and len(word) > 4:
