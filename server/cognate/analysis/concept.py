@@ -8,6 +8,7 @@ from cognate import CognateError
 from cognate.analysis.concept_uses import Trail, Use, find_uses
 from cognate.books.records import Block
 from cognate.concepts.concept import Concept
+from cognate.concepts.graph.notes import with_note
 from cognate.concepts.phrases import stems
 from cognate.concepts.search import search
 from cognate.text.encoder import Vectors, dequantise
@@ -73,6 +74,7 @@ def _checked(idea: str) -> str:
 
 
 def _page(snapshot: Snapshot, concept: Concept, uses: list[Use]) -> ConceptPage:
+    concept = with_note(concept, snapshot.sources.cache)
     related = filter(None, (snapshot.explainer.named(name, 1) for name in concept.see_also))
     own = [use for use in uses if use.concept.name.casefold() == concept.name.casefold()]
     return ConceptPage(concept, _passage(snapshot, concept), list(related), own[:_MOST_USES])

@@ -32,13 +32,13 @@ def with_workspace(command: Callable[..., None]) -> Callable[..., None]:
     def run(folder: Path, python: str | None, jars: tuple[str, ...], **options: Any) -> None:
         gc.set_threshold(100_000)
         personal = {"python": python, "javaLibraries": jars}
-        with Workspace([folder], _Terminal(), personal, trusted=bool(python)) as workspace:
+        with Workspace([folder], Terminal(), personal, trusted=bool(python)) as workspace:
             command(workspace, **options)
 
     return run
 
 
-class _Terminal(Listener):
+class Terminal(Listener):
     def task(self, title: str) -> AbstractContextManager[Report]:
         return progress(title)
 

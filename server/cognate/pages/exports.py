@@ -28,8 +28,8 @@ def to_graphml(network: Network) -> str:
         own = {"kind": node.kind, "group": node.group, "size": float(node.size)}
         graph.add_node(_xml(node.id), **_attributes(node, own | node.attributes))
     for key, edge in enumerate(network.edges):
-        ends = _xml(edge.source), _xml(edge.target)
-        graph.add_edge(*ends, f"e{key}", **_attributes(edge, {"weight": float(edge.weight)}))
+        attributes = _attributes(edge, {"weight": float(edge.weight)})
+        graph.add_edge(_xml(edge.source), _xml(edge.target), f"e{key}", **attributes)
     return '<?xml version="1.0" encoding="utf-8"?>\n' + "\n".join(nx.generate_graphml(graph)) + "\n"
 
 

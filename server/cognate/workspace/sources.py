@@ -21,7 +21,7 @@ class Sources:
     def __init__(self, cache: Cache) -> None:
         self.buffers: dict[str, str] = {}
         """The text of open files. It is replaced, never changed, so any thread may read it."""
-        self._cache = cache
+        self.cache = cache
         self._lock = threading.Lock()
         self._recent: OrderedDict[tuple[str, str], tuple[Source, object]] = OrderedDict()
         self._characters = 0
@@ -51,7 +51,7 @@ class Sources:
         """The source of some text, if it needs no parsing."""
         if (source := self.latest(path, language)) and source.text == text:
             return source
-        facts = self._cache.load(facts_key(language, text), Facts)
+        facts = self.cache.load(facts_key(language, text), Facts)
         return None if facts is None else self._keep(Source(path, language, text, facts), None)
 
     def latest(self, path: str, language: Language) -> Source | None:

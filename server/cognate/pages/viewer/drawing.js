@@ -36,7 +36,7 @@ function paint() {
   const close = state.selected?.edges ?? [];
   if (network.regions) paintRegions();
   const shown = edges.filter((edge) => inView(edge.source) || inView(edge.target));
-  const strength = Math.min(0.45, 9 / Math.sqrt(shown.length + 1)) * (state.lit ? 0.4 : 1);
+  const strength = Math.min(0.5, 16 / Math.sqrt(shown.length + 1)) * (state.lit ? 0.4 : 1);
   paintEdges(shown, strength, 1, view.scale > 28 && !state.lit);
   paintEdges(close, 0.9, 1.5, true);
   paintNodes(visible.filter((node) => !isLit(node)), 0.2);

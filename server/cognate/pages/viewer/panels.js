@@ -98,7 +98,8 @@ function showMatches(query) {
 
 function showLegend() {
   const kinds = new Map(nodes.map((node) => [node.kind, node.shape]));
-  const key = [...kinds].flatMap(([kind, shape]) => [element("i", `mark ${shape}`), element("span", "", kind)]);
+  const key = [...Map.groupBy(kinds.keys(), (kind) => kinds.get(kind))].map(([shape, names]) =>
+    element("span", "", element("i", `mark ${shape}`), names.sort().join(", ")));
   const rows = groups.map(({ name, colour, members }) => {
     const button = row(`circle colour-${colour}`, name, members.length.toLocaleString(), () => {
       if (button.ariaPressed) return light(null);
@@ -108,5 +109,5 @@ function showLegend() {
     });
     return button;
   });
-  show("legend", [...(kinds.size > 1 ? [element("div", "kinds muted", ...key)] : []), ...rows]);
+  show("legend", [...(key.length > 1 ? [element("div", "kinds muted", ...key)] : []), ...rows]);
 }
