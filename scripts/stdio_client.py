@@ -27,7 +27,7 @@ Message = dict[str, Any]
 
 class Client:
     def __init__(self, command: Sequence[str] = SERVE, **process_options: Any) -> None:
-        self.started = time.perf_counter()
+        self.started = self.last_progress = time.perf_counter()
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **process_options
         )
@@ -104,12 +104,12 @@ class Client:
 
     def wait_for_task(self, title: str) -> None:
         """Wait until progress with this title has begun and ended."""
-        self.wait_until(lambda: self._tasks().get(title) is False)
+        self.wait_until(lambda: self.tasks().get(title) is False)
 
     def wait_until_quiet(self, seconds: float) -> None:
         """Wait until no task has been under way for so long."""
         while True:
-            self.wait_until(lambda: not any(self._tasks().values()))
+            self.wait_until(lambda: not any(self.tasks().values()))
             count = len(self.received)
             time.sleep(seconds)
             if count == len(self.received):
@@ -134,7 +134,7 @@ class Client:
     def notify(self, method: str, params: object = None) -> None:
         self._send({"method": method} | ({} if params is None else {"params": params}))
 
-    def _tasks(self) -> dict[str, bool]:
+    def tasks(self) -> dict[str, bool]:
         """Title to whether that task is still under way."""
         titles, tasks = {}, {}
         for params in (m["params"] for m in list(self.received) if m["method"] == "$/progress"):
@@ -176,6 +176,8 @@ class Client:
         if "id" in message:
             items = (message.get("params") or {}).get("items")
             self._send({"id": message["id"], "result": items and [self.settings] * len(items)})
+        if message["method"] == "$/progress":
+            self.last_progress = time.perf_counter()
         with self._arrival:
             self.received.append(message)
             self._arrival.notify_all()

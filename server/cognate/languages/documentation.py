@@ -18,6 +18,8 @@ _ONLY_MODIFIERS = re.compile(rb"\s*(?:(?:[\w.]*@[\w.]+(?:\([^\n]*\))?|const)\s+)
 _PARAGRAPH_END = re.compile(r"\n\s*\n|<(?:p|pre|ul|ol|h\d)\b|\n\s*(?:@\w|:\w+[ :]|>>>)", re.I)
 _INLINE_TAG = re.compile(r"\{@\w+\s+([^{}]*)\}")
 _MARKUP = re.compile(r"</?\w[^<>\n]*>|:[\w:]+:(?=`)|[`*]+~?|^\s*[=~-]{3,}\s*$", re.M)
+_SECTION = re.compile(r"\s*(?:Parameters|Attributes|Returns|Examples?|Explanation|See Also)\n\s*[=-]{3}")
+_PROSE_AFTER_CALL = re.compile(r"\) [a-z]+ [a-z]+ ")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2}[.!?])\s+(?=[A-Z])")
 _SEE_ALSO = re.compile(
     r"^See [Aa]lso:?\n(?:[-=]{3,}\n)?(?:.+\n?|\n(?!\w[\w ]*(?::|\n[-=]{3})))*"
@@ -84,7 +86,9 @@ class Comments:
             line_start = self._data.rfind(b"\n", 0, start) + 1
             if (
                 not _ONLY_MODIFIERS.fullmatch(self._data, end, offset)
-                or self._data[line_start:start].strip()
+                or (
+                    self._data[line_start:start].strip() and self._data[start : start + 3] != b"/**"
+                )
                 or (lines and self._data.count(b"\n", end, offset) > 1)
             ):
                 break
@@ -104,9 +108,10 @@ def summarise(doc: str, name: str) -> str:
     for paragraph in _PARAGRAPH_END.split(doc[:2000], maxsplit=3)[:3]:
         text = html.unescape(_MARKUP.sub("", _INLINE_TAG.sub(r"\1", paragraph)))
         text = " ".join(text.lstrip(">").split())
-        if text.startswith(("@", ".. ", ":")):
+        if text.startswith(("@", ".. ", ":")) or _SECTION.match(paragraph):
             break
-        if text and text != name and not text.startswith((f"{name}(", f"{name}{{", f"{name} <:")):
+        is_call = text.startswith((f"{name}(", f"{name}{{", f"{name} <:"))
+        if text and text != name and (not is_call or _PROSE_AFTER_CALL.search(text)):
             summary, *rest = _SENTENCE_END.split(text)
             for sentence in rest:
                 if len(summary) + len(sentence) >= SUMMARY_LENGTH:
