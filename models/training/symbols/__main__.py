@@ -8,9 +8,10 @@ import msgspec
 
 from cognate.books.handbook import load_handbook
 from cognate.books.reading import read_document
-from cognate.books.symbols.scoring import WEIGHTS
+from cognate.books.symbols.scoring import READING_WEIGHTS
 from cognate.books.symbols.tagging import LEXICON, lexicon
-from training.symbols.labels import labelled_examples
+from cognate.concepts.symbols.naming import TOPIC_WEIGHTS
+from training.symbols.labels import labelled_readings, labelled_topics
 from training.symbols.lexicon import count, sample_sentences, teach
 from training.symbols.scorer import fit, report
 from training.symbols.symlink import symlink_examples
@@ -39,10 +40,13 @@ def main(books: Path, symlink: Path, teacher: str | None) -> None:
         lexicon.cache_clear()
         click.echo(f"{len(tagged)} sentences, {len(lexicon().words)} words and endings")
     linked = [e for file in sorted(symlink.glob("*.json")) for e in symlink_examples(file)]
-    labelled = {name: list(labelled_examples(documents)) for name, documents in shelves.items()}
-    report(linked, labelled)
-    weights = fit(linked, [example for examples in labelled.values() for example in examples])
-    WEIGHTS.write_text(json.dumps(weights, indent=0, ensure_ascii=False) + "\n", "utf-8")
+    models = ((READING_WEIGHTS, labelled_readings, linked), (TOPIC_WEIGHTS, labelled_topics, []))
+    for file, labelled, borrowed in models:
+        examples = {name: list(labelled(documents)) for name, documents in shelves.items()}
+        click.echo(file.name)
+        report(borrowed, examples)
+        weights = fit(borrowed, [example for book in examples.values() for example in book])
+        file.write_text(json.dumps(weights, indent=0, ensure_ascii=False) + "\n", "utf-8")
 
 
 main()

@@ -1,28 +1,61 @@
-"""Readings from open textbooks, model-labelled as right or wrong. Only digests of text are kept."""
+"""Candidates from open textbooks, model-labelled as right or wrong. Only digests are kept."""
 
 import csv
 import hashlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from cognate.books.records import Document
+from cognate.books.records import Block, Book, Document, Origin
 from cognate.books.symbols.candidates import candidates
+from cognate.concepts.symbols.chapters import chapters
+from cognate.concepts.symbols.naming import matches
+from cognate.languages.embedded import join_cells, read_notebook
+from cognate.languages.identifier import Identifier
+from cognate.languages.registry import LANGUAGES
+from cognate.languages.source import Source
 from training.symbols.symlink import Example
 
-LABELS = Path(__file__).parents[1] / "data" / "symbol-readings.tsv"
+LABELS = Path(__file__).parents[1] / "data" / "symbol-labels.tsv"
 
 
-def labelled_examples(documents: Iterable[Document]) -> Iterator[Example]:
+def labelled_readings(documents: Iterable[Document]) -> Iterator[Example]:
+    return _labelled(
+        (f"{reading.subject.spelling} {reading.name.head} {sentence[:60]}", features)
+        for document in documents
+        for reading, sentence, _, features in candidates(document.passages)
+    )
+
+
+def labelled_topics(documents: Iterable[Document]) -> Iterator[Example]:
+    return _labelled(
+        (f"{identifier.name} {match.topic.name} {document.title}", match.features)
+        for document in documents
+        for chapter in chapters(Book("", Origin.ADDED, (document,)), document)
+        for identifier in identifiers(document)
+        for match in matches(identifier, chapter)
+    )
+
+
+def identifiers(document: Document) -> Iterator[Identifier]:
+    """The first definition of each name in a page's Python code."""
+    code = "\n\n".join(p.text for p in document.passages if p.block is Block.CODE)
+    if document.path.endswith(".ipynb"):
+        cells = read_notebook(Path(document.path).read_text("utf-8")).cells
+        code = join_cells(cell.text for cell in cells if cell.cell_type == "code")[0]
+    source = Source(document.path, LANGUAGES["python"], code)
+    firsts = {definition.name: definition for definition in reversed(source.definitions)}
+    return (source.describe(definition) for name, definition in firsts.items() if name)
+
+
+def digest(description: str) -> str:
+    return hashlib.sha256(description.encode()).hexdigest()[:12]
+
+
+def _labelled(described: Iterable[tuple[str, tuple[str, ...]]]) -> Iterator[Example]:
     with LABELS.open(encoding="utf-8") as file:
         labels = {
-            row["reading"]: row["right"] == "1" for row in csv.DictReader(file, delimiter="\t")
+            row["digest"]: row["right"] == "1" for row in csv.DictReader(file, delimiter="\t")
         }
-    for document in documents:
-        for reading, sentence, _, features in candidates(document.passages):
-            key = digest(sentence, reading.subject.spelling, reading.name.head)
-            if key in labels:
-                yield features, labels.pop(key)
-
-
-def digest(sentence: str, spelling: str, head: str) -> str:
-    return hashlib.sha256(f"{spelling} {head} {sentence[:60]}".encode()).hexdigest()[:12]
+    for description, features in described:
+        if (key := digest(description)) in labels:
+            yield features, labels.pop(key)

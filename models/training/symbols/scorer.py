@@ -1,4 +1,4 @@
-"""Fit the logistic regression that judges readings."""
+"""Fit the logistic regressions that judge readings and topics."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,7 @@ def fit(symlink: Sequence[Example], textbooks: Sequence[Example]) -> dict[str, f
         shared = {name: 1.0 for name in features if counts[name] >= LEAST_COUNT}
         rows.append(shared | {f"symlink {name}": 0.6 for name in shared} | {"symlink": 3.0})
     vectoriser = DictVectorizer()
-    model = LogisticRegression(C=0.2, max_iter=1000).fit(
+    model = LogisticRegression(C=0.2 if symlink else 0.06, max_iter=1000).fit(
         vectoriser.fit_transform(rows),
         [is_right for _, is_right in (*textbooks, *symlink)],
         [TEXTBOOK_WEIGHT] * len(textbooks) + [1] * len(symlink),
@@ -39,12 +39,12 @@ def fit(symlink: Sequence[Example], textbooks: Sequence[Example]) -> dict[str, f
 def report(symlink: Sequence[Example], books: Mapping[str, Sequence[Example]]) -> None:
     """Each book's readings are scored by a model that saw none of that book's labels."""
     scores, truths = [], []
-    for name, held_out in books.items():
+    for name, held_out in filter(lambda book: book[1], books.items()):
         weights = fit(symlink, [e for other in books if other != name for e in books[other]])
         scores += [probability(features, weights) for features, _ in held_out]
         truths += [is_right for _, is_right in held_out]
     area, brier = roc_auc_score(truths, scores), brier_score_loss(truths, scores)
-    click.echo(f"{len(symlink)} Symlink and {len(truths)} textbook readings")
+    click.echo(f"{len(symlink)} examples from Symlink and {len(truths)} from textbooks")
     click.echo(f"held-out books: area under ROC {area:.3f}, Brier score {brier:.3f}")
     fifths = np.minimum(np.array(scores) * 5, 4).astype(int)
     for fifth in np.unique(fifths):

@@ -6,7 +6,7 @@ from cognate.books.records import Block, Passage, Symbol
 from cognate.books.sentences import split_sentences
 from cognate.books.symbols.abbreviations import abbreviations
 from cognate.books.symbols.candidates import candidates
-from cognate.books.symbols.scoring import probability, trained_weights
+from cognate.books.symbols.scoring import READING_WEIGHTS, probability, trained_weights
 from cognate.text.mathematics import readable
 
 LEAST_PROBABILITY = 0.15
@@ -40,7 +40,7 @@ _ABBREVIATION_PROBABILITY = 0.95
 
 def _described(passages: Sequence[Passage]) -> Iterator[Symbol]:
     for reading, sentence, passage, features in candidates(passages):
-        if (score := probability(features, trained_weights())) >= LEAST_PROBABILITY:
+        if (score := probability(features, trained_weights(READING_WEIGHTS))) >= LEAST_PROBABILITY:
             for spelling in filter(None, (reading.subject.spelling, reading.subject.family)):
                 yield Symbol(spelling, reading.name.text, sentence, passage, score)
 

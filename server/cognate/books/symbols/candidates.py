@@ -63,6 +63,8 @@ def _features(reading: Reading, block: Block, *, is_first: bool) -> tuple[str, .
         f"rule {rule}",
         *joint,
         *(f"{rule}, {feature}" for feature in joint),
+        f"{rule}, {subject.form}, {', '.join(c for c in reading.cues if c.startswith('after'))}",
+        f"{rule}, {article}, {kind}, {len(name.words) == 1}",
         f"head {name.head}",
         f"plural {name.head not in map(str.lower, name.words)}",
         f"words {min(len(name.words), 4)}",

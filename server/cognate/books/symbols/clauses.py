@@ -32,20 +32,22 @@ class Clause(NamedTuple):
 
 
 def chunk(tokens: Sequence[Token]) -> Clause:
-    tagged = [pair for pair in zip(tokens, tag(tokens), strict=True) if pair[1] != "q"]
-    tokens = [token for token, _ in tagged]
-    tags = _corrected([token.text.lower() for token in tokens], [letter for _, letter in tagged])
+    tags = tag(tokens)
+    skipped = {at for aside in _SKIPPED.finditer(tags) for at in range(*aside.span())}
+    kept = [at for at in range(len(tokens)) if at not in skipped]
+    tokens = [tokens[at] for at in kept]
+    tags = _corrected([token.text.lower() for token in tokens], [tags[at] for at in kept])
     letters, chunks = [], []
     for match in _CHUNK.finditer(tags):
         part = tokens[match.start() : match.end()]
         if match["noun"]:
-            kept = zip(tokens[match.start("noun") : match.end()], match["noun"], strict=True)
-            words = tuple(token.text for token, letter in kept if letter not in "SE_")
+            named = zip(tokens[match.start("noun") : match.end()], match["noun"], strict=True)
+            words = tuple(token.text for token, letter in named if letter not in "SE_")
             chunks.append(Chunk(words, part[0].text.lower() if match["determiner"] else ""))
         else:
             subjects = tuple(subject for token in part for subject in token.subjects)
             chunks.append(Chunk(tuple(token.text for token in part), "", subjects))
-        letters.append("n" if match["noun"] else match[0][0])
+        letters.append("n" if match["noun"] else _JOINTS.get(match[0], match[0][0]))
     return Clause("".join(letters), chunks)
 
 
@@ -55,15 +57,19 @@ def chunk_label(tokens: Sequence[Token]) -> Clause:
     return chunk(tokens if has_determiner else [Token("the"), *tokens])
 
 
+_SKIPPED = re.compile(r"q|(?<=[TJN])\([^()S]{1,5}\)(?=[JN])")
+"""Quotation marks, and a remark inside a noun phrase."""
 _CHUNK = re.compile(
     r"(?P<determiner>T{1,2}[SE]?(?=[RJDGNM_]))?(?P<noun>"
     r"(?(determiner)(?:R?[JDGM](?:(?:,|C)(?=R?[JDG]))?){0,3}|(?:[DG](?<![nNSEb,)wRm].)(?=[JN]))?)"
-    r"(?:_S|R?J(?:[C,](?=R?[JDG])R?[DG]?|[DG])?|NG(?=N)|Ns[DG]?|N|\([JN]\)(?=[JN])|[DG](?<=[DGMJ].)){0,9}N)"
-    r"|S(?:(?:,S){0,7},?CS(?![bvV]n)|(?:,S){1,7}(?=[bv.:]))?|."
+    r"(?:_S|R?J(?:[C,](?=R?[JDG])R?[DG]?|[DG])?|NG(?=N)|Ns[DG]?|N|[DG](?<=[DGMJ].)){0,9}N)"
+    r"|S(?:(?:(?:,S){1,7},?)?CS|(?:,S){1,7}(?=[bv.:)]))?|."
 )
 _LETTERS = {"by": "y", "as": "a", "for": "f", "per": "P", "respectively": "R"}
 _LETTERS |= dict.fromkeys(("let", "suppose", "assume", "where", "here", "then", "consider"), "x")
 _NOUNS_TOO = frozenset({"constant", "variable", "functional", "potential", "residual"})
+_JOINTS = {"&": "C", ";": ","}
+"""Stand-ins for an "and" or a comma that joins clauses, and so does not make a list of symbols."""
 _CLOCKS = frozenset({"time", "period", "date"})
 
 
@@ -74,6 +80,16 @@ def _corrected(words: list[str], tags: list[str]) -> str:
         before, after = tags[at - 1], tags[at + 1]
         if word in _LETTERS:
             tags[at] = _LETTERS[word]
+        elif (
+            tags[at] in "C,"
+            and after == "S"
+            and _opens_clause(words[at + 2 : at + 3], tags[at - 2])
+        ):
+            tags[at] = "&" if tags[at] == "C" else ";"
+        elif word == "given" and before not in "Tb" and after in "SNTJ":
+            tags[at] = "P" if before != "o" else "J"
+        elif before == "s" and words[at - 2] == "let":
+            tags[at] = "V"
         elif word in MEANING_VERBS and (before in "SwmtRk)" or tags[at] in "VG") and before != "T":
             tags[at] = "v"
         elif word in NAMING_PARTICIPLES and before != "T" and (before in "bR,(NS" or after != "N"):
@@ -90,3 +106,10 @@ def _corrected(words: list[str], tags: list[str]) -> str:
         elif singular(word) in QUANTITIES and before in "NPG.o" and after in "So,.(":
             tags[at] = "N"
     return "".join(tags[:-2])
+
+
+def _opens_clause(following: list[str], before_last_symbol: str) -> bool:
+    """Whether the symbol before these words is the subject of a clause of its own."""
+    word = "".join(following)
+    is_singular_verb = word == "is" or (word in MEANING_VERBS and word.endswith("s"))
+    return is_singular_verb or (word in ("the", "a", "an", "be") and before_last_symbol in "NPo")

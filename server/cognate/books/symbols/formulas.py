@@ -51,7 +51,7 @@ _RELATION = re.compile(
 _NUMBER = re.compile(r"\s*[-+]?\s*[\d.]")
 _CALL = re.compile(r"(.+?)\s*(?:\([^()]*\)|\[[^\[\]]*\])")
 _RUNNING_INDEX = re.compile(
-    r"\s*[_^]\s*(?:[tijkn](?![a-z])|\{\s*\(?(?:[tijkn]{1,2}(?: ?[-+] ?[\d/]+)?[ \ue000]*){1,3}\)?\s*\})"
+    r"\s*[_^]\s*(?:[tijkn](?![a-z])|\{\s*\(?(?:(?:[tijkn]{1,2}|T(?= ?[-+]))(?: ?[-+] ?[\d/]+)?[ \ue000]*){1,3}\)?\s*\})"
 )
 _SIDE_BY_SIDE = re.compile(r"(\\[A-Za-z]+|[^\W_])(?:_\w|_\{[^{}]*\})?")
 _SCRIPTS_AND_STYLE = re.compile(r"[_^]\s*(?:\{.*\}|\\[A-Za-z]+(?:\{.*\})?|\S)")

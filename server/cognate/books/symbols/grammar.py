@@ -32,6 +32,8 @@ def readings(clause: Clause) -> Iterator[Reading]:
         found = [*_following(clause, at, len(subjects)), *_preceding(clause, at, len(subjects))]
         paired = [finding for finding in found if len(finding.names) == len(subjects)]
         for rule, names, cues in paired or found:
+            if len(names) < len(subjects) and names and names[0].head in names[0].words:
+                continue  # "The state (x, y)" describes neither.
             cues += _cues(clause, at) + ("shared",) * (len(names) < len(subjects))
             for subject, name in zip(subjects, names * len(subjects), strict=False):
                 if fitted := _fitted(name, subject):
@@ -68,10 +70,14 @@ _BEFORE = {
     "colon before": re.compile(rf"{_PHRASE}[-:=]"),
     "denoted": re.compile(rf"{_PHRASE}[,(]?w?k?m?R?b?R?[cv](?:R|Pn)?[ya]?:?"),
     "equals": re.compile(rf"{_PHRASE}m?R?bR?(?:Jt)?:?"),
+    "is a value": re.compile(rf"{_PHRASE}bn"),
     "by": re.compile(rf"{_PHRASE}(?:[ya]:?|tb)"),
 }
 _LISTED = re.compile(r"(n(?:[oPf]n|,n|,?Cn){0,8}),?(?:b?R?c[ya]?|b|\()?")
 _EVENT = re.compile(r"([VDG])(?:[nJD]|[Pty]n|R){0,3}(?:,?[^,]{0,3},)?Pn,?o?$")
+_PHRASE_TAIL = re.compile(r"^(?:[oPft]G?n|D[Pty]n)*")
+_OF_THE_SUBJECT = frozenset({"equals", "is a value"})
+_STARTS_CLAUSE = re.compile(r"[bvn]")
 _HANGS = re.compile(r"n[oPft]n")
 _MEASURES = frozenset({"rate", "probability"})
 
@@ -89,18 +95,25 @@ def _following(clause: Clause, at: int, count: int) -> Iterator[_Finding]:
             counted = names[0].words[2:] if noun.head == "units" else names[0].words
             words = ("amount" if noun.head == "units" else "number", "of", *counted)
             rule, names = "count", [Name(words, words[0])] if len(words) <= LONGEST_NAME else []
-        closer = clause.letters[match.end() : match.end() + 1] or "."
-        yield _Finding(rule, names, (f"name closed by {closer}",))
+        closer = _PHRASE_TAIL.sub("", clause.letters[match.end() : match.end() + _REACH], 1)[:1]
+        is_fronted = clause.letters[0] in "xPfatG" and clause.letters.find(",") == at + 1
+        yield _Finding(rule, names, (f"name closed by {closer or '.'}", f"fronted {is_fronted}"))
 
 
 def _preceding(clause: Clause, at: int, count: int) -> Iterator[_Finding]:
     letters = clause.letters
     for start in range(max(0, at - _REACH), at):
-        if letters[start] != "n":
+        if letters[start] != "n" or clause.chunks[start - 1].head == "per":
             continue
         for rule, pattern in _BEFORE.items():
             match = pattern.fullmatch(letters, start, at)
             if not match or (rule == "by" and not _is_named(clause, start)):
+                continue
+            if rule in _OF_THE_SUBJECT and start >= 2 and _HANGS.match(letters, start - 2):
+                continue
+            if rule == "comma before" and _STARTS_CLAUSE.match(letters, at + 1):
+                continue
+            if rule == "is a value" and not name_at(clause, at - 1, at).is_vague:
                 continue
             is_adjacent = rule == "beside" and start == at - 1
             name = name_at(clause, start, None if is_adjacent else match.end(1))

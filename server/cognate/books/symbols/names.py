@@ -22,7 +22,8 @@ class Name(NamedTuple):
     @property
     def is_vague(self) -> bool:
         """Whether it explains nothing, like "positive constant"."""
-        return self.head in vocabulary.NOT_MEANINGS or not any(map(is_telling, self.words))
+        words = [word for word in self.words if word != "time" or self.head != "series"]
+        return self.head in vocabulary.NOT_MEANINGS or not any(map(is_telling, words))
 
     @property
     def text(self) -> str:
@@ -39,6 +40,8 @@ def name_at(clause: Clause, start: int, end: int | None = None) -> Name:
     """The noun phrase at `start` with as much of its tail, short of `end`, as fits."""
     letters, chunks = clause.letters[:end], clause.chunks
     first, head = chunks[start], singular(chunks[start].head)
+    if first.words == ("terms",) and letters.startswith("on", start + 1):
+        return name_at(clause, start + 2, end)
     carried = (_STOOD_FOR if head in _STAND_INS else _CARRIED).match(letters, start + 1)
     if carried and head in vocabulary.CARRIERS and Name(first.words, head).is_vague:
         return name_at(clause, carried.end() - 1, end)
@@ -86,7 +89,7 @@ def is_telling(word: str) -> bool:
 
 
 _VAGUE_NOUNS = vocabulary.VAGUE_NOUNS | vocabulary.NOT_MEANINGS
-_CARRIED = re.compile(r"S?(?:,?w?R?v[tf]?|(?:wb)?D?tv)n")
+_CARRIED = re.compile(r"S?(?:,?w?R?v[tf]?|(?:wb)?D?tv|[,(]?(?:wb)?R?ct?a?)n")
 _STAND_INS = vocabulary.words("proxy measure symbol notation shorthand")
 _STOOD_FOR = re.compile(r"[of]n")
 _OWN_SYMBOL = re.compile(r"S(?=o)|\([^()]{1,5}\)(?=[oPf])")

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterable, Mapping
 from functools import cache
+from pathlib import Path
 
 import msgspec
 
 from cognate.store.models import MODELS
 
-WEIGHTS = MODELS / "symbols" / "weights.json"
+READING_WEIGHTS = MODELS / "symbols" / "readings.json"
 BIAS = "bias"
 
 
@@ -17,5 +18,5 @@ def probability(features: Iterable[str], weights: Mapping[str, float]) -> float:
 
 
 @cache
-def trained_weights() -> dict[str, float]:
-    return msgspec.json.decode(WEIGHTS.read_bytes(), type=dict[str, float])
+def trained_weights(file: Path) -> dict[str, float]:
+    return msgspec.json.decode(file.read_bytes(), type=dict[str, float])

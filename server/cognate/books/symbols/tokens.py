@@ -5,6 +5,7 @@ from keyword import iskeyword
 from typing import NamedTuple
 
 from cognate.books.symbols.formulas import Subject, subjects
+from cognate.books.symbols.units import is_unit
 from cognate.text.spelling import GREEK, is_greek, is_symbolic, spell, symbol_parts
 
 LONGEST_SENTENCE = 1200
@@ -18,7 +19,13 @@ class Token(NamedTuple):
 
 
 def tokenise(sentence: str) -> list[Token]:
-    return [_token(match) for match in _TOKEN.finditer(sentence[:LONGEST_SENTENCE])]
+    """The units after `g = 9.8` are left out: they look like symbols, and part g from its verb."""
+    tokens: list[Token] = []
+    for match in _TOKEN.finditer(sentence[:LONGEST_SENTENCE]):
+        has_value = tokens and any(subject.form == "number" for subject in tokens[-1].subjects)
+        if not (has_value and is_unit(match[0])):
+            tokens.append(_token(match))
+    return tokens
 
 
 def may_hold_symbol(text: str) -> bool:
@@ -29,7 +36,7 @@ def may_hold_symbol(text: str) -> bool:
 _MARKS = r"\u0300-\u036f′"
 _TOKEN = re.compile(
     r"\$(?P<math>[^$]+)\$(?P<suffix>-[a-z]+|th\b)?|`(?P<code>[^`]+)`"
-    r"|(?:[A-Za-z]\.){2,}|(?:etc|vs)\.|per capita|\w+n['’]t\b|['’](?:s|ll|d|ve|re|m)\b|\d+(?:\.\d+)?(?:e-?\d+)?(?![\w-])"
+    r"|(?:[A-Za-z]\.){2,}|i\.e\b|e\.g\b|(?:etc|vs)\.|per capita|\w+n['’]t\b|['’](?:s|ll|d|ve|re|m)\b|\d+(?:\.\d+)?(?:e-?\d+)?(?![\w-])"
     rf"|(?P<word>[\w{_MARKS}]+(?:[-–/][\w{_MARKS}]+)*(?:(?<=\b\w)\*)?)"
     r"(?:\((?:[a-z], ?)?[a-z0](?:_?0)?\))?(?P<value> ?[=≈<>≤≥] ?-?\d[\d./]*(?<!\.))?|--+|\S"
 )

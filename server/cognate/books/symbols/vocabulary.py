@@ -31,7 +31,8 @@ VAGUE_NOUNS = words(
     operator order pair parameter part path point problem process quantity rate real result row
     column scalar sequence series set side solution step subscript subset superscript symbol system
     term thing tuple type unit unknown value variable vector version way product sum range level
-    limit size amount model method line figure table section proportion probability ratio times"""
+    limit size amount model method line figure table section proportion probability ratio times
+    proxy shorthand measure lower-case upper-case etc"""
 )
 """Nouns that say nothing until another word qualifies them."""
 
@@ -56,7 +57,7 @@ NOT_MEANINGS = words(
     eq equation example exercise expression fact fig figure formula hand hint lecture lemma letter
     means note notation proof proposition question reason respect section sense side subscript
     superscript symbol table theorem use way place absence presence choice role notice plot graph
-    instance result form version difference lot property idea problem approach terms behavior behaviour"""
+    instance result track form version difference lot property idea problem approach terms behavior behaviour"""
 )
 """Nouns that stand beside a symbol without saying what it is."""
 
@@ -85,7 +86,9 @@ NAMING_PARTICIPLES = words(
     """called termed known named dubbed defined denoted given represented written interpreted
     referred measured described expressed labelled labeled designated specified captured"""
 )
-NAMING_VERBS = words("denote define write use interpret call refer represent regard label think")
+NAMING_VERBS = words(
+    "denote define write use interpret call refer represent regard label think with take treat view"
+)
 
 EVENT_NOUNS = {
     **{"die": "death", "dying": "death", "born": "birth", "bear": "birth", "grow": "growth"},

@@ -8,6 +8,8 @@ from functools import cached_property
 from pathlib import PurePath
 
 from cognate.books.records import Block, Book, Document, Passage, Symbol
+from cognate.concepts.symbols.initials import Listing, listings
+from cognate.concepts.symbols.topics import Topics, topics
 from cognate.text.spelling import is_greek
 from cognate.text.words import singular, split_identifier
 
@@ -40,6 +42,16 @@ class Chapter:
         return self.title_words | topic_words(" ".join(names))
 
     @cached_property
+    def topics(self) -> Topics:
+        entries = (*self.document.terms, *(s for s in self.document.symbols if s.score > 0.5))
+        defined = ((e.name, e.passage - self.span.start) for e in entries if e.passage in self.span)
+        return topics(self.passages, tuple(defined))
+
+    @cached_property
+    def listings(self) -> list[Listing]:
+        return list(listings(self.passages))
+
+    @cached_property
     def letters(self) -> frozenset[str]:
         """The Latin letters in its formulas."""
         formulas = [p.text for p in self.passages if p.block is Block.MATH]
@@ -49,8 +61,8 @@ class Chapter:
         )
 
     @cached_property
-    def is_mathematical(self) -> bool:
-        """The prose of other documents is about the code, and not what the code is about."""
+    def is_exposition(self) -> bool:
+        """Whether it explains a subject. A README without mathematics explains only the code."""
         has_formula = any(
             p.block is Block.MATH or re.search(r"\$\\?\w[^$]*\S\$", p.text)
             for p in self.passages
@@ -58,7 +70,7 @@ class Chapter:
         )
         return (
             has_formula
-            or self.document.path.endswith(".ipynb")
+            or "readme" not in PurePath(self.document.path).name.lower()
             or any(is_greek(s[0]) for s in self.symbols)
         )
 

@@ -11,6 +11,7 @@ from cognate.books.symbols.clauses import chunk_label
 from cognate.books.symbols.names import LONGEST_NAME, Name, name_at
 from cognate.books.symbols.tagging import usual_tag
 from cognate.books.symbols.tokens import Token, tokenise
+from cognate.books.symbols.units import UNIT
 from cognate.books.symbols.vocabulary import QUANTITIES, words
 from cognate.concepts.concept import Concept
 from cognate.concepts.symbols.parameters import described_parameters, plain
@@ -52,14 +53,8 @@ _ACTIONS = words(
     specify split start store take test try unpack update use write"""
 )
 _HEADINGS = words("parameter constant variable setting input option data setup result value")
-_UNIT_ATOM = (
-    r"(?:[kMGcmnµμ]?(?:g|m|s|J|W|N|Pa|K|mol|L|V|A|Hz|F|H|Ω|eV|cal|Wh)|°?[CF]|deg(?:rees?)?|rad|h"
-    r"|hr|min|sec|atm|bar|psi|ft|lb|ppm|yr|%|1|(?:second|minute|hour|day|week|month|year|meter"
-    r"|metre|liter|litre|radian|kelvin|Kelvin|pixel|byte)s?)(?:(?:\^|\*\*)?-?\d|[⁻²³¹]{1,2})?"
-)
-_UNIT = rf"(?:per |/)?{_UNIT_ATOM}(?:(?: ?[/*·.] ?\(?| per | ){_UNIT_ATOM}\)?){{0,4}}"
 _UNITS = re.compile(
-    rf"[(\[](?:in |units?: ?)?({_UNIT})[)\]]|(?:, ?|,? in |; )({_UNIT})\.?$|^({_UNIT})[,:] "
+    rf"[(\[](?:in |units?: ?)?({UNIT})[)\]]|(?:, ?|,? in |; )({UNIT})\.?$|^({UNIT})[,:] "
 )
 
 

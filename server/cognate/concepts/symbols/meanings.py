@@ -1,18 +1,18 @@
 """What one chapter offers for a name."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cognate.books.records import Symbol
+from cognate.books.sentences import split_sentences
 from cognate.books.symbols import quotation
-from cognate.books.symbols.names import LONGEST_NAME, is_telling
+from cognate.books.symbols.names import LONGEST_NAME
+from cognate.books.symbols.scoring import probability, trained_weights
+from cognate.books.symbols.tagging import usual_tag
 from cognate.concepts.symbols.chapters import Chapter
-from cognate.concepts.symbols.naming import topic_name, topic_named
+from cognate.concepts.symbols.naming import TOPIC_WEIGHTS, matches
+from cognate.concepts.symbols.senses import likeliest
 from cognate.concepts.symbols.surroundings import Surroundings
-from cognate.concepts.symbols.topics import topics
 from cognate.concepts.symbols.variants import Variant
-from cognate.languages.facts import Kind
 from cognate.languages.identifier import Identifier
 from cognate.text.spelling import is_greek
 from cognate.text.words import singular
@@ -30,100 +30,73 @@ class Meaning(NamedTuple):
 def stated_meanings(
     chapter: Chapter, variants: Sequence[Variant], around: Surroundings
 ) -> Iterator[Meaning]:
-    for variant in (*variants, *_transliterated(chapter, variants, around)):
-        if symbols := chapter.symbols.get(variant.spelling):
-            symbol = _likeliest(chapter, symbols, around)
-            name = _worded(symbol.name, variant, chapter)
-            yield Meaning(
-                symbol.score * variant.confidence, name, symbol.sentence, chapter, symbol.passage
-            )
+    """What the text says that the symbol is."""
+    for variant in variants:
+        if symbol := likeliest(chapter, variant.spelling, around):
+            score, name = symbol.score * variant.confidence, _worded(symbol.name, variant, around)
+            yield Meaning(score, name, symbol.sentence, chapter, symbol.passage)
 
 
-def topical_meaning(chapter: Chapter, identifier: Identifier) -> Meaning | None:
-    known = topics(chapter.passages)
-    is_callable = identifier.kind <= Kind.FUNCTION or identifier.name[:2].istitle()
-    if not (found := topic_named(identifier.name, known, is_callable=is_callable)):
-        return None
-    sentence, passage = known.sentence(found[0])
-    return Meaning(
-        found[1], topic_name(found[0]), quotation(sentence), chapter, chapter.span[passage]
-    )
+def listed_meanings(
+    chapter: Chapter, variants: Sequence[Variant], around: Surroundings
+) -> Iterator[Meaning]:
+    """The word that a capital begins, in a list for whose every word the code has a capital."""
+    for variant in (v for v in variants if len(v.spelling) == 1 and v.spelling.isupper()):
+        fitting = (x for x in chapter.listings if variant.spelling in x.words)
+        fitting = (x for x in fitting if around.capitals.issuperset(x.words))
+        if listing := max(fitting, key=lambda x: len(x.words), default=None):
+            sentences = split_sentences(chapter.passages[listing.passage].text)
+            sentence = next((s for s in sentences if listing.text in s), sentences[0])
+            score = (0.65 if len(listing.words) == 2 else 0.85) * variant.confidence
+            name = _worded(listing.words[variant.spelling], variant, around)
+            yield Meaning(score, name, quotation(sentence), chapter, chapter.span[listing.passage])
 
 
-_MOST_READINGS = 24
-_FIRST_LETTERS = {"a": "α", "b": "β", "g": "γ", "d": "δ", "l": "λ", "m": "μ", "s": "σ"}
+def topical_meanings(chapter: Chapter, identifier: Identifier) -> Iterator[Meaning]:
+    """The phrase that the name is made from."""
+    weights = trained_weights(TOPIC_WEIGHTS)
+    scored = [(probability(m.features, weights), m.topic) for m in matches(identifier, chapter)]
+    if scored:
+        score, topic = max(scored, key=lambda pair: pair[0])
+        sentence, passage = chapter.topics.sentence(topic)
+        yield Meaning(score, topic.name, quotation(sentence), chapter, chapter.span[passage])
 
 
-def _likeliest(chapter: Chapter, symbols: list[Symbol], around: Surroundings) -> Symbol:
-    """Of a symbol's readings, the one that is early, repeated, specific and like the code."""
-    symbols = symbols[:_MOST_READINGS]
-    if len(symbols) == 1:
-        return symbols[0]
-    words = [{singular(w) for w in s.name.lower().split() if is_telling(w)} for s in symbols]
-    place = chapter.place_of(around.statement)
-
-    def merit(at: int) -> float:
-        symbol = symbols[at]
-        support = sum(s.score for i, s in enumerate(symbols) if i != at and words[i] & words[at])
-        rivals = [s for i, s in enumerate(symbols) if s.score > 0.5 and not words[i] & words[at]]
-        if place is None:
-            is_overridden = any(rival.passage < symbol.passage for rival in rivals)
-        else:
-            is_overridden = symbol.passage > place or any(
-                symbol.passage < r.passage <= place for r in rivals
-            )
-        return (
-            symbol.score
-            + 0.08 * min(support, 2.5)
-            - 0.12 * is_overridden
-            + 0.06 * min(len(symbol.name.split()), 2)
-            + 0.08 * bool(words[at] & around.words)
-        )
-
-    return symbols[max(range(len(symbols)), key=merit)]
+def transliterations(chapter: Chapter, around: Surroundings) -> Iterator[Variant]:
+    """Code with no Greek may write `b` and `g` for β and γ, if the text has no b or g itself."""
+    name = around.identifier.name
+    if name not in _FIRST_LETTERS or any(is_greek(spelling[0]) for spelling in around.spellings):
+        return
+    borrowed = [
+        latin
+        for latin, greek in _FIRST_LETTERS.items()
+        if greek in chapter.symbols and latin in around.spellings and latin not in chapter.letters
+    ]
+    if name in borrowed and len(borrowed) > 1:
+        yield Variant(_FIRST_LETTERS[name], confidence=0.8)
 
 
-def _worded(name: str, variant: Variant, chapter: Chapter) -> str:
+_FIRST_LETTERS = dict(zip("abgdlms", "αβγδλμσ", strict=True))
+
+
+def _worded(name: str, variant: Variant, around: Surroundings) -> str:
     if variant.wording.split()[0] not in name.split():
         name = variant.wording.format(name)
-    sense = _subscript_sense(chapter, variant.subscript)
-    if sense and sense not in name:
-        name = f"{name} ({sense})"
-    words = name.split()
-    if len(words) > LONGEST_NAME:
-        words = re.sub(
-            r"(?: (?:of|the|an?|in|for|to|and|that))+$", "", " ".join(words[:LONGEST_NAME])
-        ).split()
+    sense = _subscript_sense(around.own_chapters, variant.subscript)
+    words = (f"{name} ({sense})" if sense not in name else name).split()
+    while len(words) > LONGEST_NAME or (len(words) > 1 and usual_tag(words[-1]) in tuple("oPtTCw")):
+        words.pop()
     return " ".join(words)
 
 
-def _subscript_sense(chapter: Chapter, subscript: str) -> str:
+def _subscript_sense(chapters: list[Chapter], subscript: str) -> str:
     """H is "host" where σ_H is the "incubation rate for hosts"."""
-    if len(subscript) != 1 or not subscript.isalpha():
-        return ""
     senses = (
         singular(word)
+        for chapter in (chapters if subscript.isalpha() else ())
         for spelling, symbols in chapter.symbols.items()
         if spelling[1:] == subscript and spelling[0].lower() != subscript.lower()
         for word in symbols[0].name.lower().split()
-        if word[0] == subscript.lower() and len(word) > 3
+        if word[0] == subscript.lower() and len(word) > 3 and word.isalpha()
     )
     return next(senses, "")
-
-
-def _transliterated(
-    chapter: Chapter, variants: Sequence[Variant], around: Surroundings
-) -> Iterator[Variant]:
-    """Code with no Greek may write `b` and `g` for β and γ, if the text has no b or g of its own."""
-    letters = {
-        latin: greek
-        for latin, greek in _FIRST_LETTERS.items()
-        if variants
-        and variants[0].spelling in _FIRST_LETTERS
-        and greek in chapter.symbols
-        and latin in around.spellings
-        and latin not in chapter.letters
-    }
-    if len(letters) > 1 and variants[0].spelling in letters:
-        if not any(is_greek(s[:1]) for s in around.spellings):
-            yield Variant(letters[variants[0].spelling], confidence=0.8)

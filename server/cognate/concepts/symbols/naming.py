@@ -1,34 +1,55 @@
 """Matching the words of a name to the topics of a chapter."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from cognate.books.symbols.names import Name, is_telling
-from cognate.books.symbols.vocabulary import words
+from cognate.books.symbols.names import is_telling
+from cognate.books.symbols.vocabulary import QUANTITIES, words
 from cognate.concepts.phrases import name_words, stem
+from cognate.concepts.symbols.chapters import Chapter
 from cognate.concepts.symbols.topics import Topic, Topics
 from cognate.concepts.symbols.usage import is_word
-from cognate.text.spelling import GREEK
+from cognate.languages.facts import Kind
+from cognate.languages.identifier import Identifier
+from cognate.store.models import MODELS
+from cognate.text.spelling import GREEK, is_symbolic
+
+TOPIC_WEIGHTS = MODELS / "symbols" / "topics.json"
+
+Stems = tuple[str, ...]
 
 
-def topic_named(name: str, topics: Topics, *, is_callable: bool) -> tuple[Topic, float] | None:
-    """The topic that covers most of the name and that the chapter dwells on, with its score."""
-    wanted = _content_words(name)
+class Match(NamedTuple):
+    topic: Topic
+    features: tuple[str, ...]
+
+
+def matches(identifier: Identifier, chapter: Chapter) -> Iterator[Match]:
+    """The few topics that cover most of the name, with the features by which they are judged."""
+    wanted = _content_words(identifier.name)
+    if not wanted:
+        return
+    topics = chapter.topics
     forms = [_forms(word, topics) for word in wanted]
-    options = {stems for found in forms for form in found for stems in topics.by_stem[form[0]]}
-    scored = []
-    for stems in sorted(options):
+    ranked = []
+    for stems in {stems for found in forms for form in found for stems in topics.by_stem[form[0]]}:
+        runs = [next((form for form in found if _holds(stems, form)), ()) for found in forms]
+        telling = (run for w, run in zip(wanted, runs, strict=True) if w not in _PROGRAMMING_WORDS)
+        if all(runs) or (any(telling) and identifier.name not in _CONVENTIONS):
+            topic = topics.by_stems[stems]
+            ranked.append(
+                (-sum(map(len, runs)), -topic.times_whole - len(topic.passages), stems, runs)
+            )
+    for _, _, stems, runs in sorted(ranked)[:_MOST_MATCHES]:
         topic = topics.by_stems[stems]
-        matched = [next((f for f in found if _holds(stems, f)), ()) for found in forms]
-        if any(matched) and any(map(is_telling, topic.words)):
-            scored.append((_score(topic, stems, wanted, matched, is_callable), topic))
-    best = max(scored, key=lambda pair: pair[0], default=None)
-    return best and (best[1], min(best[0], 0.9))
+        is_echo = len(stems) == 1 == len(wanted) and stems[0] == stem(wanted[0])
+        is_echo &= identifier.kind > Kind.FUNCTION or is_word(wanted[0])
+        if (any(map(is_telling, topic.words)) and not is_echo) or identifier.name in _CONVENTIONS:
+            covering = dict(zip(wanted, runs, strict=True))
+            yield Match(topic, _features(identifier, covering, stems, topics))
 
 
-def topic_name(topic: Topic) -> str:
-    return Name(topic.words, topic.words[-1]).text
-
-
+_MOST_MATCHES = 6
 _CONVENTIONS = {
     **dict.fromkeys(("u0", "x0", "y0", "u_0", "x_0", "y_0", "init"), "initial_condition"),
     **dict.fromkeys(("dt", "delta_t", "Δt", "δt"), "time_step"),
@@ -56,58 +77,71 @@ def _content_words(name: str) -> list[str]:
     """A word of the trade counts only beside a more telling one."""
     named = name_words(_CONVENTIONS.get(name, name))
     named = [word for word in named if len(word) > 1 and word not in GREEK]
+    if is_symbolic(name) and "_" in name and len(named) == 1 and len(named[0]) == 2:
+        return []  # A subscript, as in `S_Hs`.
+    named = [word for word in named if not word.isdigit() or len(named) == 2]
     return named if name in _CONVENTIONS or set(named) - _PROGRAMMING_WORDS else []
 
 
-def _forms(word: str, topics: Topics) -> list[tuple[str, ...]]:
+def _forms(word: str, topics: Topics) -> list[Stems]:
     """The runs of stems for which a word can stand: itself, a longer word, or several words."""
-    if stem(word) in topics.by_stem:
+    if stem(word) in topics.uses:
         return [(stem(word),)]
-    return [] if is_word(word) or word in _PROGRAMMING_WORDS else list(_expansions(word, topics))
+    return [] if is_word(word) and len(word) > 3 else list(_expansions(word, topics))
 
 
-def _expansions(short: str, topics: Topics) -> Iterator[tuple[str, ...]]:
-    for stems in topics.by_initials.get(short, ()):
-        topic = topics.by_stems[stems]
-        if len(short) > 2 or len(topic.passages) + 2 * topic.in_heading >= 3:
-            yield stems
-    if len(short) > 3:
-        yield from ((longer,) for longer in list(topics.by_stem) if longer.startswith(short))
+def _expansions(short: str, topics: Topics) -> Iterator[Stems]:
+    if short not in _PROGRAMMING_WORDS and not is_word(short):
+        yield from topics.by_initials.get(short, ())
+    if len(short) > 2:
+        yield from ((longer,) for longer in topics.uses if longer.startswith(short))
 
 
-def _holds(stems: tuple[str, ...], run: tuple[str, ...]) -> bool:
+def _holds(stems: Stems, run: Stems) -> bool:
     return any(stems[at : at + len(run)] == run for at in range(len(stems)))
 
 
-def _score(
-    topic: Topic,
-    stems: tuple[str, ...],
-    wanted: list[str],
-    matched: list[tuple[str, ...]],
-    is_callable: bool,
-) -> float:
-    """Rises with the share of the name explained and with use; falls with words left over."""
-    pairs = list(zip(wanted, matched, strict=True))
-    telling = sum(len(run) for word, run in pairs if word not in _PROGRAMMING_WORDS)
-    if not telling and not all(matched):
-        return 0
-    covered = {one for run in matched for one in run} - _LINKS
-    missed = sum(not run and word not in _PROGRAMMING_WORDS for word, run in pairs)
-    extra = len(set(stems) - covered - _LINKS)
-    uses = len(topic.passages) + 2 * topic.in_heading
-    is_restatement = len(stems) == 1 and stem(wanted[0]) == stems[0] and len(wanted) == 1
-    is_proper = topic.words[0][0].isupper() and not is_word(topic.words[0].lower())
-    return (
-        0.2
-        + 0.2 * min(len(covered), 3)
-        - 0.08 * missed
-        - 0.05 * extra
-        + 0.035 * min(uses - 1, 5)
-        + 0.05 * topic.in_heading
-        + 0.08 * is_callable
-        + 0.05 * is_proper
-        - 0.15 * (not topic.times_whole)
-        - 0.15 * (len(stems) == 1)
-        - 0.15 * is_restatement
-        + 0.001 * min(uses, 20)
+def _features(
+    identifier: Identifier, covering: dict[str, Stems], stems: Stems, topics: Topics
+) -> tuple[str, ...]:
+    topic = topics.by_stems[stems]
+    covered = {one for run in covering.values() for one in run} - _LINKS
+    telling = [word for word in covering if word not in _PROGRAMMING_WORDS] or [*covering]
+    missed = min(sum(not covering[word] for word in telling), 2)
+    extra = min(len(set(stems) - covered - _LINKS), 2)
+    share = len(topic.passages) / min((topics.uses[one] for one in covered), default=1)
+    is_callable = identifier.kind <= Kind.FUNCTION or identifier.name[:2].istitle()
+    shape = f"covers {min(len(covered), 3)}"
+    joint = (
+        f"misses {missed}",
+        f"adds {extra}",
+        f"callable {is_callable}",
+        f"head covered {stems[-1] in covered}",
+        f"last word covered {bool(covering[telling[-1]])}",
+        f"share {int(share * 3)}",
+        f"heading {topic.in_heading}",
+        f"defined {topic.is_defined}",
+        f"rare word {not all(is_word(word.lower()) for word in topic.words)}",
     )
+    return (
+        shape,
+        *joint,
+        *(f"{shape}, {feature}" for feature in joint),
+        *{_spelt_as(word, run) for word, run in covering.items() if run},
+        f"callable {is_callable}, misses {missed}",
+        f"adds {extra}, share {int(share * 3)}",
+        f"adds {extra}, misses {missed}",
+        f"uses {min(len(topic.passages).bit_length(), 4)}",
+        f"whole {min(topic.times_whole, 2)}",
+        f"words {min(len(stems), 4)}",
+        f"linked {not _LINKS.isdisjoint(stems)}",
+        f"quantity {topic.words[-1].removesuffix('s') in QUANTITIES}",
+        f"symbolic {is_symbolic(identifier.name) and identifier.name not in _CONVENTIONS}",
+        f"name words {min(len(name_words(identifier.name)), 3)}",
+    )
+
+
+def _spelt_as(word: str, run: Stems) -> str:
+    if len(run) > 1:
+        return f"initials {min(len(run), 3)}"
+    return "word" if run[0] == stem(word) else "prefix"

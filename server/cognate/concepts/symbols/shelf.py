@@ -25,9 +25,11 @@ class Shelf:
     def defining(self, spelling: str, origin: Origin) -> list[Chapter]:
         return [c for c in self._by_spelling.get(spelling, ()) if c.book.origin is origin]
 
-    def describes_project(self, chapter: Chapter, path: str) -> bool:
-        """Whether it is a README above the file, or in a docs folder beside one of its folders."""
-        return chapter.book.origin is Origin.WORKSPACE and path.startswith(chapter.project)
+    def abbreviations_with(self, capital: str) -> list[str]:
+        """The spellings of abbreviations of three or more words, one of which has this initial."""
+        return (
+            self._abbreviations.get(capital, []) if len(capital) == 1 and capital.isupper() else []
+        )
 
     def _find_own(self, path: PurePath) -> Iterator[list[Chapter]]:
         folder = self._by_folder.get(path.parent, [])
@@ -58,4 +60,13 @@ class Shelf:
         for chapter in self._chapters:
             for spelling in chapter.symbols:
                 found[spelling].append(chapter)
+        return found
+
+    @cached_property
+    def _abbreviations(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for spelling in self._by_spelling:
+            if spelling[0] == "(" and len(initials := set(spelling.strip("()").upper())) > 2:
+                for initial in initials:
+                    found[initial].append(spelling)
         return found

@@ -11,17 +11,21 @@ from cognate.text.spelling import is_greek, spell
 
 
 class Surroundings:
-    def __init__(self, identifier: Identifier) -> None:
-        self._identifier = identifier
-        self.statement = identifier.statement
+    def __init__(self, identifier: Identifier, own_chapters: list[Chapter]) -> None:
+        self.identifier, self.own_chapters = identifier, own_chapters
 
     @cached_property
     def spellings(self) -> frozenset[str]:
-        return frozenset(map(spell, set(_NAME.findall(self._identifier.code)))) - {""}
+        return frozenset(map(spell, set(_NAME.findall(self.identifier.code)))) - {""}
+
+    @cached_property
+    def capitals(self) -> set[str]:
+        """The capital letters of its symbols: S for `S`, `S_H` and `dS`."""
+        return set(_CAPITAL.findall(self.identifier.code))
 
     @cached_property
     def words(self) -> frozenset[str]:
-        identifier, path = self._identifier, PurePath(self._identifier.path)
+        identifier, path = self.identifier, PurePath(self.identifier.path)
         summaries = (doc[:200] for doc in identifier.owner_docs)
         names = (identifier.name, path.parent.name, path.stem, *identifier.owners)
         return topic_words(" ".join((identifier.code, *names, *summaries)))
@@ -39,4 +43,5 @@ class Surroundings:
         return frozenset(map(abbreviation_spelling, self.words))
 
 
+_CAPITAL = re.compile(r"\bd?([A-Z])(?:_?[A-Z\d]s?|_\w+)?\b")
 _NAME = re.compile(r"[^\W\d][\w\u0300-\u036f]*")

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from cognate.books.records import Block, Passage
 from cognate.books.sentences import split_sentences
+from cognate.books.symbols.names import LONGEST_NAME, Name
 from cognate.books.symbols.tagging import usual_tag
 from cognate.books.symbols.vocabulary import FILLERS, NOT_MEANINGS
 from cognate.concepts.phrases import stem
@@ -20,27 +21,43 @@ class Topic:
     words: tuple[str, ...]
     passages: list[int]
     in_heading: bool = False
+    is_defined: bool = False
     times_whole: int = 0
     """How often it was the whole phrase, and not a part of a longer one."""
 
+    @property
+    def name(self) -> str:
+        return Name(self.words, self.words[-1]).text
+
 
 class Topics:
-    def __init__(self, passages: Sequence[Passage]) -> None:
+    def __init__(self, passages: Sequence[Passage], defined: Sequence[tuple[str, int]]) -> None:
+        """`defined` holds the names of the chapter's terms and symbols, with their passages."""
         self._passages = passages
         self.by_stems: dict[tuple[str, ...], Topic] = {}
-        for heading in dict.fromkeys(heading for p in passages for heading in p.headings):
-            for topic in self._note(heading):
-                topic.in_heading = True
+        sections: dict[str, int] = {}
         for index, passage in enumerate(passages):
             if passage.block in _PROSE and not _REFERENCES.search("".join(passage.headings[-1:])):
                 for topic in self._note(passage.text):
                     topic.passages.append(index)
+                for heading in passage.headings if len(passage.text) > _SHORTEST_OPENING else ():
+                    sections.setdefault(heading, index)
+        for heading, opening in sections.items():
+            for topic in self._note(heading):
+                topic.in_heading = True
+                topic.passages.append(opening)
+        for name, index in defined:
+            for topic in self._note(name):
+                topic.is_defined = True
+                topic.passages = topic.passages or [index]
         self.by_stem: dict[str, list[tuple[str, ...]]] = defaultdict(list)
+        self.uses: dict[str, int] = defaultdict(int)
         self.by_initials: dict[str, list[tuple[str, ...]]] = defaultdict(list)
         for stems, topic in self.by_stems.items():
-            if topic.passages:
+            if topic.passages and len(topic.words) <= LONGEST_NAME:
                 for one in stems:
                     self.by_stem[one].append(stems)
+                    self.uses[one] = max(self.uses[one], len(topic.passages))
                 self.by_initials["".join(one[0] for one in stems)].append(stems)
 
     def sentence(self, topic: Topic) -> tuple[str, int]:
@@ -51,7 +68,7 @@ class Topics:
             r"(?P<defining>(?: \S{1,20})? (?:is|are|means|measures|refers|describes)\b)?",
             re.IGNORECASE,
         )
-        best = (-1.0, self._passages[topic.passages[0]].text, topic.passages[0])
+        best = (-1.0, split_sentences(self._passages[topic.passages[0]].text)[0], topic.passages[0])
         for index in list(dict.fromkeys(topic.passages))[:_MOST_PASSAGES]:
             for sentence in split_sentences(self._passages[index].text):
                 if match := mention.search(sentence):
@@ -71,13 +88,14 @@ class Topics:
 
 
 @lru_cache(maxsize=32)
-def topics(passages: tuple[Passage, ...]) -> Topics:
+def topics(passages: tuple[Passage, ...], defined: tuple[tuple[str, int], ...]) -> Topics:
     """Kept from one snapshot to the next."""
-    return Topics(passages)
+    return Topics(passages, defined)
 
 
 _PROSE = (Block.PARAGRAPH, Block.ITEM, Block.ROW)
 _MOST_PASSAGES = 8
+_SHORTEST_OPENING = 40
 _REFERENCES = re.compile(r"references|bibliography", re.IGNORECASE)
 _CHATTER = re.compile(
     r"\b(?:let['’]s|lecture|notebook|code|plot|figure|below|python)\b", re.IGNORECASE

@@ -13,9 +13,18 @@ def is_plumbing(identifier: Identifier) -> bool:
     name = identifier.name
     if name.lower().strip("_").rstrip("0123456789") in _PLUMBING:
         return True
+    if len(name) == 1 and re.search(rf"(?<![\w.]){name}\.(?!T\b)\w(?:_\w)?\b", identifier.code):
+        return True  # `p.β` shows p to be a record of symbols.
     binding = _BINDING.match(identifier.statement)
     bound = next(filter(None, binding.groups()), "") if binding else ""
     return name in re.findall(r"\w+", bound) and not is_mathematical(name)
+
+
+def is_count(identifier: Identifier) -> bool:
+    """`n = 100` and `m = len(x)` count something, whatever else the text uses the letter for."""
+    name = identifier.name
+    value = r"len(?:gth)?\(|[\w.]+\.(?:shape|size)" + r"|[\d_]{2,}(?![.\de])" * (name in "nN")
+    return len(name) == 1 and bool(re.search(rf"\b{name} ?= ?(?:{value})", identifier.statement))
 
 
 def is_terse(name: str) -> bool:
@@ -40,7 +49,7 @@ def displayed(name: str) -> str:
 
 
 _PLUMBING = words(
-    """ii jj idx tmp fig ax axs axes plt self cls this args kwargs df np pd res ret out obj foo bar
+    """ii jj it rng idx tmp fig ax axs axes plt self cls this args kwargs df np pd res ret out obj foo bar
     baz msg err exc buf ctx fn fp fd cb val str len cur ptr pos arr lst col ind"""
 ) | {""}
 _SHORT_WORDS = words(

@@ -40,6 +40,7 @@ _HOLDERS = words(
     """val vals value values vec vector arr array list lst seq sequence series path paths grid range
     mat matrix hist history data samples draws sim traj s t ts n all func fn fun function f param"""
 )
+_SIDES = words("l r L R")
 _ACTIONS = words("compute calc calculate get solve update find default new true")
 _WORDINGS = {
     **dict.fromkeys(("0", "init", "initial", "start"), "initial {}"),
@@ -65,7 +66,7 @@ def _separated(parts: tuple[str, ...]) -> tuple[str, ...]:
     ]
     if clipped:
         return (clipped[0], *rest)
-    if first[1:] in _WORDINGS or first[1:] in _HOLDERS or len(first) == 2:
+    if first[1:] in _WORDINGS or first[1:] in _HOLDERS or first[1:] in _SIDES:
         return (first[0], first[1:], *rest)
     return parts
 
@@ -92,10 +93,11 @@ def _without_last(parts: tuple[str, ...]) -> Iterator[Variant]:
         yield from _built_on(stem, "{}", 0.95 if len(last) > 1 or is_greek(stem[0]) else 0.8)
     elif last in _WORDINGS:
         yield from _built_on(stem, _WORDINGS[last], 0.9)
-    elif len(last) > 1 and last.endswith("s") and is_letter(last[:-1]):
+    elif len(last) == 2 and last.endswith("s"):
         yield from _built_on((*stem, last[:-1]), "{}", 0.9)
-    elif len(last) <= 2 or last in ACCENTS or is_greek(stem[0]):
-        confidence = 0.8 if is_greek(stem[0]) else 0.7
+    elif len(last) == 1 or last in ACCENTS or is_greek(stem[0]):
+        is_label = last.isdigit() or last.isupper() or last in _SIDES
+        confidence = (0.75 if is_label else 0.5) + 0.15 * is_greek(stem[0])
         yield from (v._replace(subscript=last) for v in _built_on(stem, "{}", confidence))
 
 
