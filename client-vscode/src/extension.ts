@@ -17,7 +17,7 @@ const SERVED = {
   showKnowledgeGraph: "knowledgeGraph",
   addBook: "chooseBook",
   manageBooks: "books",
-  restoreSuggestions: "dismissed",
+  restoreSuggestions: "hidden",
 };
 
 let shutDown: (() => Promise<void>) | undefined;
@@ -42,7 +42,7 @@ export function activate(context: vscode.ExtensionContext): void {
       ),
     addFileAsBook: (file) =>
       file instanceof vscode.Uri &&
-      presenter.perform({ command: `${SERVER_COMMAND}addBook`, argument: { source: file.fsPath } }),
+      presenter.perform({ command: `${SERVER_COMMAND}addBook`, argument: { query: file.fsPath } }),
   };
   for (const [name, served] of Object.entries(SERVED)) {
     commands[name] = (file) =>

@@ -9,6 +9,8 @@ import { jump } from "./views/jump";
 import { showPage, showView } from "./views/panels";
 import { pick } from "./views/picker";
 
+const SLOW_MS = 1500;
+
 export class Presenter {
   private addedGraphExtra = false;
 
@@ -20,9 +22,34 @@ export class Presenter {
   async perform(call: Call): Promise<void> {
     try {
       let next: Call | undefined = call;
-      while (next) next = await this.present(await this.server.run(next), next);
+      while (next) next = await this.present(await this.run(next), next);
     } catch (error) {
       if (!(error instanceof vscode.CancellationError)) reportError(messageOf(error));
+    }
+  }
+
+  /** One that takes a while can be cancelled. The server reports its stages itself. */
+  private async run(call: Call): Promise<Reply> {
+    const cancellation = new vscode.CancellationTokenSource();
+    const reply = this.server.run(call, cancellation.token);
+    const slow = setTimeout(() => {
+      const location = vscode.ProgressLocation.Notification;
+      void vscode.window.withProgress(
+        { location, title: "Cognate is working…", cancellable: true },
+        (_progress, token) => {
+          token.onCancellationRequested(() => {
+            cancellation.cancel();
+          });
+          return Promise.allSettled([reply]);
+        },
+      );
+    }, SLOW_MS);
+    try {
+      return await reply;
+    } catch (error) {
+      throw cancellation.token.isCancellationRequested ? new vscode.CancellationError() : error;
+    } finally {
+      clearTimeout(slow);
     }
   }
 
@@ -36,8 +63,14 @@ export class Presenter {
         const text = withoutLinks(reply.text);
         return (await vscode.window.showInformationMessage(text, ...buttons))?.call;
       }
-      case "needsGraphExtra":
-        if (existingServer() || this.addedGraphExtra) throw new Error(reply.text);
+      case "browse": {
+        const [file] = (await vscode.window.showOpenDialog({ title: reply.title })) ?? [];
+        return file && { command: reply.command, argument: { query: file.fsPath } };
+      }
+      case "failure":
+        if (!reply.needsGraphExtra || existingServer() || this.addedGraphExtra) {
+          throw new Error(reply.text);
+        }
         await this.installation.install("graph");
         this.addedGraphExtra = true;
         await this.server.restart();

@@ -1,10 +1,10 @@
-// What the server adds to LSP. The other side is server/cognate/lsp/replies.py.
-import { NotificationType, RequestType } from "vscode-languageclient";
+// What the server adds to LSP. The other side is server/cognate/lsp/commands/messages.py.
+import { NotificationType, ParameterStructures, RequestType } from "vscode-languageclient";
 
 export const SERVER_COMMAND = "cognate.server.";
 
 /** The commands that a link in a hover or page may run. None fetches or deletes anything. */
-export const LINK_COMMANDS = ["open", "related", "compare", "concept", "dismiss"].map(
+export const LINK_COMMANDS = ["open", "related", "compare", "concept", "hide"].map(
   (name) => SERVER_COMMAND + name,
 );
 
@@ -42,13 +42,15 @@ export interface Choices {
 export interface Page {
   type: "page";
   title: string;
-  html: string;
+  /** HTML. */
+  text: string;
 }
 
 export interface View {
   type: "view";
   title: string;
-  html: string;
+  /** HTML. */
+  text: string;
 }
 
 export type Reply =
@@ -57,13 +59,17 @@ export type Reply =
   | View
   | { type: "jump"; location: Location }
   | { type: "message"; text: string; choices: Choice[] }
-  | { type: "needsGraphExtra"; text: string };
+  | { type: "browse"; title: string; command: string }
+  | { type: "failure"; text: string; needsGraphExtra: boolean };
 
 export interface ServerStatus {
   state: "indexing" | "ready" | "failed";
   classes: number;
-  python: string | null;
+  python: string;
 }
 
-export const runRequest = new RequestType<Call, Reply, void>("cognate/run");
+export const runRequest = new RequestType<Call, Reply, void>(
+  "cognate/run",
+  ParameterStructures.byPosition,
+);
 export const statusNotification = new NotificationType<ServerStatus>("cognate/status");

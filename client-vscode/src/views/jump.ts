@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import * as vscode from "vscode";
 import type { Location } from "../protocol";
 
@@ -7,11 +8,13 @@ export async function jump({ path, line = 0, column = 0, url }: Location): Promi
     if (url && /^https?:\/\//.test(url)) await vscode.env.openExternal(vscode.Uri.parse(url));
     return;
   }
-  const uri = vscode.Uri.file(path);
+  // A buffer that is no file has its URI for a path.
+  const uri = isAbsolute(path) ? vscode.Uri.file(path) : vscode.Uri.parse(path);
   const viewColumn = columnForCode();
   if (/\.ipynb$/i.test(path)) {
     const notebook = await vscode.workspace.openNotebookDocument(uri);
-    const cell = new vscode.NotebookRange(line, line + 1);
+    const index = Math.min(line, notebook.cellCount - 1);
+    const cell = new vscode.NotebookRange(index, index + 1);
     const editor = await vscode.window.showNotebookDocument(notebook, {
       viewColumn,
       selections: [cell],

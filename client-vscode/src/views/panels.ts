@@ -16,7 +16,7 @@ export function showView(view: View): void {
 
 function show(
   kind: string,
-  { title, html }: Page | View,
+  { title, text }: Page | View,
   options: vscode.WebviewOptions & vscode.WebviewPanelOptions,
 ): void {
   let panel = panels.get(kind);
@@ -34,6 +34,6 @@ function show(
     });
   }
   panel.title = title;
-  panel.webview.html = html;
+  panel.webview.html = text;
   panel.reveal();
 }

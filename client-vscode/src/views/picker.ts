@@ -33,7 +33,7 @@ export function pick(first: Choices, run: Run): Promise<Call | undefined> {
       await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
       const reply = await run({ command: first.search, argument: { query } }, token);
       if (reply.type === "choices") return reply;
-      return { ...first, choices: [], hint: reply.type === "message" ? reply.text : "" };
+      return { ...first, choices: [], hint: "text" in reply ? reply.text : "" };
     } catch (error) {
       return { ...first, choices: [], hint: messageOf(error) };
     }

@@ -1,6 +1,5 @@
 """What to say about the word at a position."""
 
-import builtins
 import re
 from concurrent.futures import Future
 from itertools import islice
@@ -8,14 +7,22 @@ from itertools import islice
 from msgspec import Struct
 
 from cognate.analysis.buffer import Buffer
-from cognate.analysis.resolution import Meaning, Resolver, class_meaning
-from cognate.analysis.suggestions import best_concepts, concepts_of, is_ignored, related_classes
+from cognate.analysis.inferred import inferred_class
+from cognate.analysis.resolution import Resolver, class_meaning
+from cognate.analysis.suggestions import (
+    best_concepts,
+    concepts_of,
+    is_ignored,
+    related_classes,
+    wanted_concepts,
+)
 from cognate.concepts.concept import Concept
+from cognate.concepts.graph.notes import with_note
 from cognate.coordinates.ranker import Related
 from cognate.index.library import Class
 from cognate.languages.facts import Kind
 from cognate.languages.source import Region, Source, Word
-from cognate.workspace.snapshot import Snapshot, View
+from cognate.workspace.snapshot import Snapshot
 
 _SCRATCH_NAME = re.compile(r"_*(?:tmp|temp|fig|axe?s?|obj|other|ret|res|[eijk]|ex|exc|err)?_*\d*")
 """Names that by convention say "never mind what this is", so their class goes unmentioned."""
@@ -35,6 +42,11 @@ class Hover(Struct, frozen=True):
     """The word is in prose, where no other tool knows that it names a class."""
     pending: Future[str] | None = None
     """jedi is still typing the variable; the same question may get more once this is done."""
+
+    @property
+    def explained(self) -> str:
+        """The name whose concepts these are, as the `hidden` setting spells it."""
+        return self.subject.label if self.subject and self.is_mention else self.identifier
 
     @property
     def is_silent(self) -> bool:
@@ -69,7 +81,7 @@ def _in_code(snapshot: Snapshot, source: Source, word: Word) -> Hover:
     if is_variable and not _SCRATCH_NAME.fullmatch(word.text):
         subject = resolver.class_of(meaning)
         if subject is None and settings.hover_related:
-            subject, pending = _inferred(snapshot, view, meaning)
+            subject, pending = inferred_class(snapshot, meaning)
         subject = None if subject and view.ranker.is_everyday(subject) else subject
     concepts = []
     if settings.hover_concepts:
@@ -77,24 +89,11 @@ def _in_code(snapshot: Snapshot, source: Source, word: Word) -> Hover:
         concepts = concepts_of(snapshot, meaning) if is_known else _loose(snapshot, source, word)
         if is_variable and subject and not concepts:
             concepts = concepts_of(snapshot, class_meaning(snapshot, subject, source))
+        concepts = wanted_concepts(settings, word.text, concepts)
+        concepts = [with_note(concept, snapshot.sources.cache) for concept in concepts]
     related = related_classes(snapshot, view, subject) if subject and settings.hover_related else []
     end = word.column + len(word.text)
     return Hover(word.text, word.column, end, subject, related, concepts, pending=pending)
-
-
-def _inferred(
-    snapshot: Snapshot, view: View, meaning: Meaning
-) -> tuple[Class | None, Future[str] | None]:
-    """jedi is asked only about the result of a call: elsewhere it seldom knows more than syntax."""
-    variable = meaning.bindings[0]
-    if not meaning.source or meaning.source.language.name != "python" or not variable.type:
-        return None, None
-    if variable.kind == Kind.PARAMETER or hasattr(builtins, variable.type):
-        return None, None
-    answer = snapshot.inference.class_of(meaning.source, variable)
-    if not answer.done():
-        return None, answer
-    return (None if answer.exception() else view.classpath.find(answer.result())), None
 
 
 def _loose(snapshot: Snapshot, source: Source, word: Word) -> list[Concept]:
@@ -133,6 +132,7 @@ def _mention(
             related = related_classes(snapshot, view, found) if settings.hover_related else []
             meaning = class_meaning(snapshot, found)
             concepts = concepts_of(snapshot, meaning) if settings.hover_concepts else []
+            concepts = [with_note(concept, snapshot.sources.cache) for concept in concepts]
             return Hover(
                 words, mention.start, mention.end, found, related, concepts, is_mention=True
             )

@@ -48,7 +48,7 @@ def concepts_of(snapshot: Snapshot, meaning: Meaning) -> list[Concept]:
 def best_concepts(snapshot: Snapshot, descriptions: list[Identifier]) -> list[Concept]:
     """The surest explanation among several descriptions of one name."""
     explanations = [
-        _wanted(snapshot.settings, identifier.name, snapshot.explainer.explain(identifier))
+        wanted_concepts(snapshot.settings, identifier.name, snapshot.explainer.explain(identifier))
         for identifier in descriptions
     ]
     return max(filter(None, explanations), key=lambda concepts: concepts[0].score, default=[])
@@ -64,7 +64,7 @@ def _pack_concepts(snapshot: Snapshot, found: Class) -> list[Concept]:
     library = next(lib for lib in libraries if found.name in lib.rows)
     if linked := library.concepts.get(found.name):
         concepts = [snapshot.explainer.named(name, score) for name, score in linked]
-        return _wanted(snapshot.settings, found.label, list(filter(None, concepts)))
+        return wanted_concepts(snapshot.settings, found.label, list(filter(None, concepts)))
     if library.concepts:
         return []
     described = Identifier(
@@ -77,7 +77,7 @@ def _pack_concepts(snapshot: Snapshot, found: Class) -> list[Concept]:
     return best_concepts(snapshot, [described])
 
 
-def _wanted(settings: Settings, subject: str, concepts: list[Concept]) -> list[Concept]:
+def wanted_concepts(settings: Settings, subject: str, concepts: list[Concept]) -> list[Concept]:
     ignored = {name.casefold() for name in settings.ignore_concepts}
     return [
         concept

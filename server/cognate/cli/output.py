@@ -4,7 +4,7 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -14,6 +14,7 @@ import msgspec
 
 from cognate import CognateError
 from cognate.text.location import Location
+from cognate.workspace.events import staged
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -82,7 +83,11 @@ def place(location: Location) -> str | None:
 
 def short_place(location: Location) -> str:
     """Likewise for people: relative to the current folder where it is inside it."""
-    return (place(location) or "").removeprefix(str(Path.cwd() / "_")[:-1])
+    return short_path(place(location) or "")
+
+
+def short_path(path: str) -> str:
+    return path.removeprefix(str(Path.cwd() / "_")[:-1])
 
 
 @contextmanager
@@ -103,6 +108,11 @@ def progress(title: str) -> Iterator[Callable[[int, int], None]]:
                 bar.update(task, completed=done, total=total or None)
 
         yield report
+
+
+def stages() -> AbstractContextManager[Callable[[str, int, int], None]]:
+    """One bar at a time, for the present stage."""
+    return staged(progress)
 
 
 @cache

@@ -15,6 +15,7 @@ class Client(Struct, frozen=True):
     watches_files: bool = False
     refreshes_lenses: bool = False
     shows_documents: bool = False
+    offers_choices: bool = False
 
 
 def describe_client(params: types.InitializeParams) -> Client:
@@ -40,4 +41,5 @@ def describe_client(params: types.InitializeParams) -> Client:
         watches_files=bool(capability("workspace.did_change_watched_files.dynamic_registration")),
         refreshes_lenses=bool(capability("workspace.code_lens.refresh_support")),
         shows_documents=bool(capability("window.show_document.support")),
+        offers_choices=capability("window.show_message") is not None,
     )

@@ -8,13 +8,14 @@ from lsprotocol import types
 from pygls.workspace import Workspace as EditorWorkspace
 
 from cognate import CognateError
-from cognate.analysis.buffer import Buffer
+from cognate.analysis.buffer import Buffer, read_buffer
 from cognate.books.kinds import format_of
 from cognate.languages.embedded import join_cells, language_named
 from cognate.languages.registry import language_of
 from cognate.languages.source import Source
-from cognate.lsp.positions import line_range, path_of, to_column
+from cognate.lsp.positions import line_range, path_of, to_column, uri_of
 from cognate.store.decoding import normalise
+from cognate.text.location import Location
 from cognate.workspace.live import LiveWorkspace
 from cognate.workspace.sources import Sources
 
@@ -54,6 +55,16 @@ class Documents:
         text = mark + window.buffer.lines[line]
         return line_range(number, text, start + len(mark), end + len(mark), self._encoding)
 
+    def location(self, location: Location) -> types.Location:
+        """A place in a file, open or not. In a notebook or a PDF it is the start."""
+        uri, line, text = uri_of(location.path), 0, ""
+        if format_of(location.path) not in ("notebook", "pdf"):
+            line, window = location.line, self.window(uri)
+            with contextlib.suppress(CognateError, IndexError):
+                text = (window.buffer if window else read_buffer(location.path)).lines[line]
+        column = location.column
+        return types.Location(uri, line_range(line, text, column, column, self._encoding))
+
     def sources(self, sources: Sources) -> list[Source]:
         """The code of every open document. Any thread may call this."""
         found = []
@@ -88,7 +99,7 @@ class Documents:
         for key in self._cells.pop(unquote(uri), ()):
             self._windows.pop(key, None)
         known, path = self._editor.text_documents, path_of(uri) or uri
-        code, prose, language = {}, [], None
+        code, numbers, prose, language = {}, [], [], None
         for number, cell in enumerate(notebook.cells if notebook else ()):
             if (document := known.get(unquote(cell.document))) is None:
                 continue
@@ -100,9 +111,10 @@ class Documents:
                 )
             elif own and (language := language or own) is own:
                 code[cell.document] = text
+                numbers.append(number)
             self._cells.setdefault(unquote(uri), []).append(unquote(cell.document))
         joined, starts = join_cells(code.values())
-        buffer = Buffer(path, joined, language)
+        buffer = Buffer(path, joined, language, list(zip(starts, numbers, strict=True)))
         for (cell_uri, text), start in zip(code.items(), starts, strict=True):
             self._show(cell_uri, Window(buffer, start, text.count("\n") + 1), live)
         live.notebook_edited(path, prose)

@@ -6,12 +6,12 @@ from lsprotocol import types
 
 from cognate import CognateError
 from cognate.analysis.hover import Hover, hover
+from cognate.lsp.commands.messages import Position
 from cognate.lsp.hover_text import render_hover
 from cognate.lsp.markup import Markup
-from cognate.lsp.positions import uri_of
 from cognate.lsp.server import CognateServer
 
-_JEDI_PATIENCE_SECONDS = 1.5
+_JEDI_PATIENCE_SECONDS = 3
 
 
 def register(server: CognateServer) -> None:
@@ -27,8 +27,8 @@ def register(server: CognateServer) -> None:
         asyncio.get_running_loop().call_soon(server.live.notice_books)
         if found is None or found[0].is_silent:
             return None
-        place = {"uri": uri, "position": {"line": position.line, "character": position.character}}
-        text = render_hover(found[0], Markup(server.client), dict(place))
+        cursor = Position(position.line, position.character)
+        text = render_hover(found[0], Markup(server.client), uri, cursor)
         kinds = types.MarkupKind
         kind = kinds.Markdown if server.client.reads_markdown else kinds.PlainText
         return types.Hover(types.MarkupContent(kind, text), found[1])
@@ -40,8 +40,7 @@ def register(server: CognateServer) -> None:
         subject = found[0].subject if found and found[0].is_mention else None
         if subject is None or not subject.location.path:
             return None
-        start = types.Position(subject.location.line, subject.location.column)
-        return types.Location(uri_of(subject.location.path), types.Range(start, start))
+        return server.documents.location(subject.location)
 
 
 def hover_at(

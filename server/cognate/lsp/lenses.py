@@ -7,6 +7,7 @@ from lsprotocol import types
 
 from cognate import CognateError
 from cognate.analysis.lenses import Lens, lenses
+from cognate.lsp.commands.messages import Position, as_command, call
 from cognate.lsp.hover_text import concept_title
 from cognate.lsp.server import CognateServer
 
@@ -34,15 +35,11 @@ def register(server: CognateServer) -> None:
 
 def _commands(lens: Lens, uri: str, span: types.Range) -> Iterator[types.Command]:
     if lens.concept:
-        position = {"line": span.start.line, "character": span.start.character}
-        argument = {"uri": uri, "position": position, "name": lens.concept.name}
+        position = Position(span.start.line, span.start.character)
         title = concept_title(lens.concept).replace("$(", "$ (")  # VS Code would draw an icon.
-        yield types.Command(title=title, command="cognate.server.concept", arguments=[argument])
+        yield as_command(title, call("concept", uri=uri, position=position, name=lens.concept.name))
     if lens.subject and lens.related:
         labels = ", ".join(other.label for other in lens.related[:_NAMED_CLASSES])
         more = len(lens.related) - _NAMED_CLASSES
-        yield types.Command(
-            title=f"Related: {labels}{f' +{more}' if more > 0 else ''}",
-            command="cognate.server.related",
-            arguments=[{"query": lens.subject.name}],
-        )
+        title = f"Related: {labels}{f' +{more}' if more > 0 else ''}"
+        yield as_command(title, call("related", query=lens.subject.name))

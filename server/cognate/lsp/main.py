@@ -11,10 +11,11 @@ from typing import BinaryIO
 
 from pygls.io_ import StdoutWriter, run_async
 
-from cognate.lsp import hover, lenses, lifecycle
+from cognate.lsp import actions, hover, lenses, lifecycle, project_books
+from cognate.lsp.commands import dispatch
 from cognate.lsp.server import CognateServer
 
-_HANDLERS = (lifecycle, hover, lenses)
+_HANDLERS = (lifecycle, hover, lenses, actions, dispatch, project_books)
 _SWITCH_SECONDS = 0.001
 """How long indexing may keep a request waiting for the interpreter, each time that it needs it."""
 

@@ -1,12 +1,18 @@
 """Text for the client: Markdown or plain, in which nothing from code or books is ever markup."""
 
-import json
 import re
+from pathlib import Path
 from urllib.parse import quote
 
+import msgspec
+
 from cognate.lsp.client import Client
+from cognate.lsp.commands.messages import Call, call
+from cognate.lsp.positions import link_target
+from cognate.text.location import Location
 
 _SPECIAL = re.compile(r"[\\`*\[\]<>#|~&$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.", re.I)
+_UNFIT_FOR_TITLES = re.compile(r"[^\w .,:-]")
 
 
 class Markup:
@@ -21,14 +27,28 @@ class Markup:
     def strong(self, marked: str) -> str:
         return f"**{marked}**" if self._client.reads_markdown else marked
 
-    def link(self, words: str, target: str) -> str:
-        if not target or not self._client.reads_markdown:
+    def place(self, words: str, location: Location) -> str:
+        """A link that opens a location. Only a command can name a notebook's cell."""
+        if location.path and self._client.is_vscode:
+            return self.command(words, call("open", location=location), Path(location.path).name)
+        if not (target := link_target(location)) or not self._client.reads_markdown:
             return self.text(words)
         return f"[{self.text(words)}]({quote(target, safe=':/?#@&=+,%;~')})"
 
-    def command(self, words: str, name: str, argument: object) -> str:
-        """A link that runs one of the server's commands; empty where links cannot."""
+    def command(self, words: str, action: Call, tip: str) -> str:
+        """A link that runs one of the server's commands; the words alone where links cannot."""
+        return self.button(self.text(words), action, tip) or self.text(words)
+
+    def button(self, marked: str, action: Call, tip: str) -> str:
+        """Likewise, but nothing where links cannot."""
         if not self._client.is_vscode:
             return ""
-        arguments = quote(json.dumps([argument]), safe="")
-        return f"[{self.text(words)}](command:cognate.server.{name}?{arguments})"
+        # VS Code decodes the arguments twice, so they must hold no percent sign of their own.
+        arguments = msgspec.json.encode([action.argument]).replace(b"%", rb"\u0025")
+        title = _UNFIT_FOR_TITLES.sub(" ", tip)
+        return f'[{marked}](command:{action.command}?{quote(arguments, safe="")} "{title}")'
+
+
+def without_links(message: str) -> str:
+    """An editor turns Markdown links in a message into buttons, and file names are not ours."""
+    return message.replace("](", "] (")

@@ -12,6 +12,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from cognate.lsp.client import Client
+from cognate.lsp.markup import without_links
 from cognate.workspace.events import Listener, Report
 
 _REPORT_SECONDS = 0.2
@@ -53,8 +54,7 @@ class Reporter(Listener):
         self._loop.call_soon_threadsafe(self._refresh_soon)
 
     def problem(self, message: str) -> None:
-        # An editor turns Markdown links in a message into buttons, and file names are not ours.
-        params = types.ShowMessageParams(types.MessageType.Warning, message.replace("](", "] ("))
+        params = types.ShowMessageParams(types.MessageType.Warning, without_links(message))
         self._loop.call_soon_threadsafe(self._server.window_show_message, params)
 
     def spawn(self, coroutine: Coroutine[Any, Any, None]) -> None:

@@ -1,6 +1,7 @@
 """The server object: the state that handlers share."""
 
 import logging
+from collections.abc import Callable
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -36,6 +37,7 @@ class CognateServer(LanguageServer):
             notebook_document_sync=types.NotebookDocumentSyncOptions([every_notebook]),
         )
         self.personal_settings: object = None
+        self.snapshot_watchers: list[Callable[[], None]] = []
 
     @property
     def snapshot(self) -> Snapshot:
@@ -61,6 +63,8 @@ class CognateServer(LanguageServer):
             self.live.close()
 
     def announce_snapshot(self) -> None:
+        for watcher in self.snapshot_watchers:
+            watcher()
         if self.client.refreshes_lenses:
             self.workspace_code_lens_refresh(None)
         if self.client.is_vscode:

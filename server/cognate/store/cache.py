@@ -29,6 +29,12 @@ def cache_folder() -> Path:
     return Path(os.environ.get("COGNATE_CACHE_DIR") or platformdirs.user_cache_dir("cognate"))
 
 
+def data_folder() -> Path:
+    """For what the user has added, which unlike the cache cannot be made again."""
+    folder = os.environ.get("COGNATE_DATA_DIR") or platformdirs.user_data_dir("cognate")
+    return Path(folder).absolute()
+
+
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, field
 
+from cognate.store import hidden
 from cognate.store.decoding import decode
 
 SETTINGS_FILES = ("pyproject.toml", "cognate.toml")
@@ -83,7 +84,7 @@ def load_settings(roots: Sequence[str], personal: object = None) -> tuple[Settin
         (name, _read_table(Path(root, name), problems)) for root in roots for name in SETTINGS_FILES
     ]
     fields = {entry.encode_name: entry for entry in msgspec.structs.fields(Settings)}
-    values: dict[str, Any] = {}
+    values: dict[str, Any] = {"hidden": tuple(hidden.entries())}
     for origin, table in (*layers, ("", personal)):
         for key, given in _flatten(table if isinstance(table, Mapping) else {}):
             where = f"{origin}: {key}" if origin else f"cognate.{key}"

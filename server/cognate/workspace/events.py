@@ -1,7 +1,7 @@
 """How the workspace tells a front end what it is doing."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 
 Report = Callable[[int, int], None]
 """Says how many of how many steps are done. A task that never reports is never shown."""
@@ -9,6 +9,24 @@ Report = Callable[[int, int], None]
 
 def unreported(done: int, total: int) -> None:
     pass
+
+
+@contextmanager
+def staged(
+    task: Callable[[str], AbstractContextManager[Report]],
+) -> Iterator[Callable[[str, int, int], None]]:
+    """Progress by stage, as one task at a time."""
+    reports: dict[str, Report] = {}
+    with ExitStack() as stack:
+
+        def report(stage: str, done: int, total: int) -> None:
+            if stage not in reports:
+                stack.close()
+                reports.clear()
+                reports[stage] = stack.enter_context(task(stage))
+            reports[stage](done, total)
+
+        yield report
 
 
 class Listener:

@@ -76,6 +76,7 @@ class LiveWorkspace:
     def changed(self, paths: Iterable[str]) -> None:
         """Files or folders were saved, created or deleted."""
         paths = list(paths)
+        self.workspace.inference.forget()
         changes_the_rules = any(Path(path).name == ".gitignore" for path in paths)
         self._code.ask(None if changes_the_rules else paths)
 

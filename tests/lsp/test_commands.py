@@ -1,0 +1,152 @@
+"""Commands against the real server: as our extension runs them, and through standard LSP."""
+
+import json
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+from markdown_it import MarkdownIt
+
+from stdio_client import CAPABILITIES, Client, at
+
+PROJECT = """
+    #- queues.py
+    from collections import OrderedDict
+    rho = 0.8
+    #- README.md
+    # Queues
+    Here $\\rho$ is the utilisation. See [this](command:quit) <script>alert(1)</script> ![a](b.png).
+    #- notes/book.md
+    # Glossary
+    - **Balking customer**: One who sees the queue and leaves.
+"""
+ASKS = {"window": {"workDoneProgress": True, "showMessage": {}, "showDocument": {"support": True}}}
+
+
+@pytest.fixture
+def start(project):
+    with Client() as client:
+
+        def started(options=None, capabilities=CAPABILITIES, files=""):
+            client.root = project(PROJECT + files).root
+            client.initialize(client.root, capabilities=capabilities, options=options)
+            client.uri = client.open(client.root / "queues.py")
+            client.wait_for_task("Indexing")
+            return client
+
+        yield started
+
+
+@pytest.fixture
+def vscode(start):
+    return start({"client": "vscode"})
+
+
+def run(client, command, /, **argument):
+    return follow(client, {"command": f"cognate.server.{command}", "argument": argument})
+
+
+def follow(client, call):
+    return client.request("cognate/run", [call])
+
+
+def links(markdown):
+    """The call behind each command link, decoded twice as VS Code does."""
+    tokens = (child for token in MarkdownIt().parse(markdown) for child in token.children or ())
+    targets = (token.attrs["href"] for token in tokens if token.type == "link_open")
+    found = (re.fullmatch(r"command:(.+)\?(.+)", target) for target in targets)
+    return [
+        {"command": link[1], "argument": json.loads(unquote(unquote(link[2])))[0]}
+        for link in found
+        if link
+    ]
+
+
+def sent(client, method):
+    def messages():
+        return [message["params"] for message in client.received if message["method"] == method]
+
+    client.wait_until(messages)
+    return messages()[-1]
+
+
+def execute(client, name, *arguments):
+    params = {"command": f"cognate.server.{name}", "arguments": arguments}
+    assert client.request("workspace/executeCommand", params) is None
+
+
+def test_not_this_hides_one_suggestion_and_can_be_undone(vscode):
+    before = vscode.hover(vscode.uri, 0, 26)
+    hide = next(link for link in links(before) if link["command"].endswith(".hide"))
+    (undo,) = follow(vscode, hide)["choices"]
+    assert hide not in links(vscode.hover(vscode.uri, 0, 26))
+    assert [choice["call"] for choice in run(vscode, "hidden")["choices"]] == [undo["call"]]
+    follow(vscode, undo["call"])
+    assert hide in links(vscode.hover(vscode.uri, 0, 26))
+
+
+def test_a_books_text_stays_text_on_a_concepts_page(vscode):
+    page = run(vscode, "concept", uri=vscode.uri, position={"line": 1, "character": 1})
+    assert page["title"] == "ρ: utilisation"
+    assert "queues.py:2" in page["text"]
+    assert not re.search(r'<script|<img|href="command:(?!cognate\.server\.)', page["text"])
+
+
+def test_a_link_keeps_a_percent_sign_in_a_path(start):
+    files = "    #- 100%41/a.py\n    rate = 3  # arrivals in an hour\n"
+    client = start({"client": "vscode"}, files=files)
+    hover = client.hover(client.open(path := client.root / "100%41" / "a.py"), 0, 1)
+    opened = next(link for link in links(hover) if link["command"].endswith(".open"))
+    assert follow(client, opened)["location"]["path"] == str(path)
+
+
+def test_stale_and_malformed_calls_get_a_message(vscode):
+    gone = str(vscode.root / "gone.py")
+    assert run(vscode, "open", location={"path": gone})["text"] == f"{gone} is no longer there."
+    assert run(vscode, "open", location={"url": "command:quit"})["type"] == "message"
+    assert run(vscode, "open", location=3)["type"] == "failure"
+    assert run(vscode, "nonsense")["type"] == "failure"
+    assert "No concept" in run(vscode, "concept", uri="file:///gone.py", name="zzz")["text"]
+    assert "Open a source file" in run(vscode, "similarFiles")["text"]
+
+
+def test_code_actions_open_a_page_in_another_editor(start):
+    client = start(capabilities=CAPABILITIES | ASKS)
+    cursor = at(client.uri, 0, 26)
+    span = {"start": cursor["position"], "end": cursor["position"]}
+    params = {"textDocument": cursor["textDocument"], "range": span, "context": {"diagnostics": []}}
+    actions = client.request("textDocument/codeAction", params)
+    assert actions[0]["title"] == "Cognate: find coordinate classes of OrderedDict"
+    execute(client, "related", *actions[0]["arguments"])
+    assert "defaultdict" in str(sent(client, "window/showMessageRequest")["actions"])
+
+    execute(
+        client, "compare", {"first": "collections.OrderedDict", "second": "collections.Counter"}
+    )
+    page = Path(unquote(sent(client, "window/showDocument")["uri"]).removeprefix("file://"))
+    assert "most_common" in page.read_text(encoding="utf-8")
+    assert not page.is_relative_to(client.root)
+
+
+def test_an_editor_that_cannot_ask_or_show_is_told_where_the_list_is(start):
+    client = start()
+    execute(client, "related", "ordered dicts")
+    page = Path(sent(client, "window/showMessage")["message"].removeprefix("See "))
+    assert "- [defaultdict](https://" in page.read_text(encoding="utf-8")
+
+
+def test_a_projects_book_waits_for_the_user_to_agree(start):
+    files = '    #- cognate.toml\n    books = ["notes/book.md"]\n'
+    client = start({"client": "vscode"}, CAPABILITIES | ASKS, files)
+    question = sent(client, "window/showMessageRequest")
+    book = str(client.root / "notes" / "book.md")
+    assert book in question["message"]
+    assert [action["title"] for action in question["actions"]] == ["Add", "Never"]
+    assert len(run(client, "books")["choices"]) == 1
+
+    run(client, "declineProjectBooks", query=book)
+    (declined,) = run(client, "hidden")["choices"]
+    follow(client, declined["call"])
+    run(client, "addProjectBooks", query=f"{book}\n{client.root / 'README.md'}")
+    assert [choice["label"] for choice in run(client, "books")["choices"]][:-1] == ["Glossary"]
