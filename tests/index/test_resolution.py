@@ -1,4 +1,13 @@
+import random
+
 import pytest
+from msgspec import to_builtins
+
+from cognate.index.builder import LibraryBuilder
+from cognate.index.library import Role
+from cognate.index.namespace import Unit
+from cognate.languages.extraction import extract
+from cognate.languages.registry import LANGUAGES
 
 pytestmark = pytest.mark.usefixtures("no_encoder")
 
@@ -99,3 +108,27 @@ def test_a_workspace_class_replaces_the_packs(project, indexed):
     root = project("#- V.java\npackage java.util; public class Vector {}").root
     classpath = indexed(root).snapshot.views["java"].classpath
     assert classpath.find("java.util.Vector").location.path == str(root / "V.java")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_rebuilding_equals_building(seed):
+    dice, names, modules = random.Random(seed), "ABCD", ["m", "n", "p", "p.q", "p.A"]
+
+    def module():
+        a, b, c = dice.choices(names, k=3)
+        other = dice.choice(modules)
+        lines = [f"from {other} import {a} as {b}", f"import {other} as {a}", f"{a} = {b}.{c}"]
+        lines += f"class {a}({b}): ...", f"class {c}({a}.{b}):\n class {a}: ...", f"x = {c}()"
+        lines += [f"from {other} import *"] * (seed % 2)
+        return extract(LANGUAGES["python"], "\n".join(dice.sample(lines, 3))).outline
+
+    def builder():
+        return LibraryBuilder("own", "python", Role.WORKSPACE, ())
+
+    lasting, units = builder(), {}
+    for _ in range(100):
+        name = dice.choice(modules)
+        units[name] = Unit(f"/{name}.py", name, module())
+        units.pop(dice.choice([*modules, *"      "]), None)
+        listed = [units[name] for name in sorted(units)]
+        assert to_builtins(lasting.build(listed, [])) == to_builtins(builder().build(listed, []))

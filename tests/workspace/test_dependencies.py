@@ -72,10 +72,11 @@ def test_a_class_of_a_package_is_found_by_its_public_name(hover):
     assert found.subject.name == "forest._trees.Oak"
 
 
-def test_jedi_types_what_syntax_cannot(hover):
-    found = hover(
-        PACKAGES + "    #- app.py\n    from forest._trees import plant\n    tr‸ee = plant()"
-    )
+@pytest.mark.parametrize(
+    "code", ["tr‸ee = plant()", "for tr‸ee in [plant()]: ...", "row = [Oak()]\n    tr‸ee = row[0]"]
+)
+def test_jedi_types_what_syntax_cannot(hover, code):
+    found = hover(f"{PACKAGES}    #- app.py\n    from forest._trees import *\n    {code}")
     assert found.subject.name == "forest._trees.Oak"
 
 

@@ -48,7 +48,7 @@ class Resolver:
             )
         if word.region is Region.KEY or source.is_keyword_argument(word):
             return Meaning()
-        return self._dotted((*word.qualifiers, word.text), scope, word.offset)
+        return self.dotted((*word.qualifiers, word.text), scope, word.offset)
 
     def declared_class(self, source: Source, definition: Definition) -> Class | None:
         """The indexed class that a class definition or a constructor declares."""
@@ -76,7 +76,7 @@ class Resolver:
             return None
         self._is_following = True  # `x = f()`: what `f` says that it returns, one step only.
         scope = source.scopes.innermost(definition.offset)
-        callee = self._dotted(tuple(definition.type.split(".")), scope, definition.start - 1)
+        callee = self.dotted(tuple(definition.type.split(".")), scope, definition.start - 1)
         is_function = callee.bindings and callee.bindings[0].kind == Kind.FUNCTION
         found = self.class_of(callee) if is_function else None
         self._is_following = False
@@ -90,7 +90,8 @@ class Resolver:
         modules = (m for lib in self._classpath.libraries if (m := lib.module_of.get(source.path)))
         return Unit(source.path, outline.package or next(modules, ""), outline)
 
-    def _dotted(self, names: tuple[str, ...], scope: int, offset: int) -> Meaning:
+    def dotted(self, names: tuple[str, ...], scope: int, offset: int) -> Meaning:
+        """What `a.b.c` means at an offset in a scope."""
         source, (*qualifiers, name) = self._source, names
         if not names[0]:
             return Meaning()
@@ -108,7 +109,7 @@ class Resolver:
                 return top_level
         if not qualifiers:
             return self._own_member(scope, name) if source.language.sees_members else Meaning()
-        owner = self._dotted(tuple(qualifiers), scope, offset)
+        owner = self.dotted(tuple(qualifiers), scope, offset)
         if (declared := self._declared_member(owner, name)).bindings:
             return declared
         return self._member(owner.named or self.class_of(owner), name)

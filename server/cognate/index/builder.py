@@ -11,6 +11,7 @@ from cognate.index.namespace import Namespace, Unit
 from cognate.languages.facts import ClassFacts, Trait
 from cognate.text.location import Location
 
+_MOST_CHANGED_WORDS = 50
 _ROOT_TYPES = frozenset({"builtins.object", "java.lang.Object", "typing.Generic"})
 
 
@@ -25,7 +26,7 @@ class LibraryBuilder:
     def build(self, units: Sequence[Unit], others: Sequence[Library]) -> Library:
         """`others` are the libraries that its code may refer to."""
         names = _declared_names(self._language, units)
-        known = self._resolved if self._basis == (names, list(others)) else {}
+        known = self._still_valid(names, list(others))
         namespace = Namespace(self._language, [names, *others])
         resolved = {}
         for unit in units:
@@ -59,6 +60,22 @@ class LibraryBuilder:
             uses=dict(uses),
         )
 
+    def _still_valid(self, names: "_Names", others: list[Library]) -> dict[str, "_Resolved"]:
+        """The earlier results that use no word whose meaning may have changed."""
+        if self._basis is None or self._basis[1] != others:
+            return {}
+        words = _changed_words(self._basis[0], names)
+        if words is None:
+            return {}
+        if not words:
+            return self._resolved
+        wanted = [f".{word}." for word in words]
+        return {
+            path: file
+            for path, file in self._resolved.items()
+            if not any(map(file.words.__contains__, wanted))
+        }
+
     def _resolve(self, unit: Unit, namespace: Namespace) -> "_Resolved":
         outline = unit.outline
         written = {*outline.contexts, *outline.uses}
@@ -82,8 +99,11 @@ class LibraryBuilder:
             )
             for facts in outline.classes
         ]
+        supertypes = (name for facts in outline.classes for name in facts.supertypes)
+        used = (unit.module, *written, *supertypes, *outline.wildcards)
         return _Resolved(
             unit,
+            f".{'.'.join(used)}.{'.'.join(outline.imports.values())}.",
             classes,
             [(meant[name], packed) for name, packed in outline.contexts.items() if name in meant],
             [(meant[name], count) for name, count in outline.uses.items() if name in meant],
@@ -100,9 +120,31 @@ class _Names(Struct):
 
 class _Resolved(Struct, gc=False):
     unit: Unit
+    words: str
+    """Each part of every name that was resolved, between dots."""
     classes: list[Class]
     contexts: list[tuple[str, bytes]]
     uses: list[tuple[str, int]]
+
+
+def _changed_words(before: _Names, after: _Names) -> set[str] | None:
+    """The last parts of the names that came or went, and their aliases. None for too many."""
+    if before.wildcards != after.wildcards:
+        return None
+    changed = before.rows ^ after.rows
+    changed |= before.functions.keys() ^ after.functions.keys()
+    changed |= before.modules.keys() ^ after.modules.keys()
+    if before.aliases != after.aliases:
+        changed |= {name for name, _ in before.aliases.items() ^ after.aliases.items()}
+    words: set[str] = set()
+    while fresh := {name.rpartition(".")[2] for name in changed} - words:
+        words |= fresh
+        wholesale = (module for modules in after.wildcards.values() for module in modules)
+        if len(words) > _MOST_CHANGED_WORDS or any(fresh & {*m.split(".")} for m in wholesale):
+            return None
+        aliases = after.aliases.items()
+        changed = {alias for alias, target in aliases if not fresh.isdisjoint(target.split("."))}
+    return words
 
 
 def _declared_names(language: str, units: Sequence[Unit]) -> _Names:

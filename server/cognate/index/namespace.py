@@ -1,6 +1,9 @@
 """From a name as a file writes it to the qualified name of its definition."""
 
+import os
 from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import repeat
+from operator import contains
 from typing import Protocol
 
 from msgspec import Struct
@@ -34,14 +37,22 @@ class Unit(Struct, frozen=True, gc=False):
     """What qualifies the names that it defines."""
     outline: Outline
 
+    @property
+    def home(self) -> str:
+        """The folder from which Python would import the module."""
+        return self.path.rsplit(os.sep, self.module.count(".") + 1 + self._is_package)[0]
+
+    @property
+    def _is_package(self) -> bool:
+        return self.path.endswith(("__init__.py", "__init__.pyi"))
+
     def absolute(self, target: str) -> str:
         """Make a relative import absolute."""
         name = target.lstrip(".")
         if name == target:
             return target
-        is_package = self.path.endswith(("__init__.py", "__init__.pyi"))
         parts = self.module.split(".")
-        kept = max(0, len(parts) - (len(target) - len(name)) + is_package)
+        kept = max(0, len(parts) - (len(target) - len(name)) + self._is_package)
         return ".".join(filter(None, (*parts[:kept], name)))
 
 
@@ -51,6 +62,9 @@ class Namespace:
     def __init__(self, language: str, libraries: Sequence[Names]) -> None:
         self._language = language
         self._libraries = libraries
+        self._definitions = [
+            names for lib in libraries for names in (lib.rows, lib.functions) if names
+        ]
         self._defined: dict[str, str | None] = {}
 
     def resolve(self, written: str, unit: Unit, within: str = "") -> str | None:
@@ -86,14 +100,14 @@ class Namespace:
 
     def defined(self, name: str) -> str | None:
         """Follow re-exports from a qualified name to the one under which it is defined."""
-        if self._language != "python":
-            return name if self._is_definition(name) else None
-        if name not in self._defined:
-            self._defined[name] = self._follow(name, set())
-        return self._defined[name]
+        if self._language == "python":
+            if name not in self._defined:
+                self._defined[name] = self._follow(name, set())
+            return self._defined[name]
+        return name if self._is_definition(name) else None
 
     def _is_definition(self, name: str) -> bool:
-        return any(name in library.rows or name in library.functions for library in self._libraries)
+        return any(map(contains, self._definitions, repeat(name)))
 
     def _follow(self, name: str, seen: set[str]) -> str | None:
         if name in seen or name.count(".") > _LONGEST_CHAIN or len(seen) > 400:

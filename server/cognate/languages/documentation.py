@@ -18,8 +18,13 @@ _ONLY_MODIFIERS = re.compile(rb"\s*(?:(?:[\w.]*@[\w.]+(?:\([^\n]*\))?|const)\s+)
 _PARAGRAPH_END = re.compile(r"\n\s*\n|<(?:p|pre|ul|ol|h\d)\b|\n\s*(?:@\w|:\w+[ :]|>>>)", re.I)
 _INLINE_TAG = re.compile(r"\{@\w+\s+([^{}]*)\}")
 _MARKUP = re.compile(r"</?\w[^<>\n]*>|:[\w:]+:(?=`)|[`*]+~?|^\s*[=~-]{3,}\s*$", re.M)
-_SECTION = re.compile(r"\s*(?:Parameters|Attributes|Returns|Examples?|Explanation|See Also)\n\s*[=-]{3}")
+_SECTION = re.compile(
+    r"\s*(?:Parameters|Attributes|Returns|Examples?|Explanation|See Also)\n\s*[=-]{3}"
+)
 _PROSE_AFTER_CALL = re.compile(r"\) [a-z]+ [a-z]+ ")
+_DEPRECATED = re.compile(r"\A\W*deprecated\b|^@deprecated\b", re.M | re.I)
+_DEPRECATION_NOTE = re.compile(r"^\.\. deprecated::.*(?:\n+ +(.+))?", re.M)
+_OF_THE_WHOLE = ("This class", "This module", "Use ", "Please ", "Will be", "To be", "Replaced")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2}[.!?])\s+(?=[A-Z])")
 _SEE_ALSO = re.compile(
     r"^See [Aa]lso:?\n(?:[-=]{3,}\n)?(?:.+\n?|\n(?!\w[\w ]*(?::|\n[-=]{3})))*"
@@ -119,6 +124,15 @@ def summarise(doc: str, name: str) -> str:
                 summary += f" {sentence}"
             return summary[:SUMMARY_LENGTH]
     return ""
+
+
+def is_deprecated(doc: str, name: str) -> bool:
+    """Whether a class's doc retires the class. Sphinx's directive often retires only some use."""
+    notes = (_MARKUP.sub("", note) for note in _DEPRECATION_NOTE.findall(doc))
+    return _DEPRECATED.search(doc) is not None or any(
+        not note or note.startswith(_OF_THE_WHOLE) or name in " ".join(note.split()[:3])
+        for note in notes
+    )
 
 
 def named_classes(doc: str) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -4,7 +4,6 @@ The contexts are those of Movshovitz-Attias and Cohen, Table 1: ARG-m counts a c
 declared as a parameter of, method m; API-m counts a class declaring m or receiving a call of it.
 """
 
-import re
 from array import array
 from collections import Counter, defaultdict
 from itertools import chain
@@ -13,14 +12,13 @@ from zlib import crc32
 
 from tree_sitter import Node, Parser, QueryCursor
 
-from cognate.languages.documentation import Comments, named_classes, summarise
+from cognate.languages.documentation import Comments, is_deprecated, named_classes, summarise
 from cognate.languages.facts import ClassFacts, Definition, Details, Facts, Kind, Outline, Trait
 from cognate.languages.language import Imports, Language
 from cognate.languages.limits import check_source
 from cognate.languages.scopes import FILE, Scopes, is_class_like
 
 _START = attrgetter("start_byte")
-_DEPRECATED = re.compile(r"\A\W*deprecated\b|^(?:@deprecated\b|\.\. deprecated::)", re.M | re.I)
 
 
 def extract(language: Language, text: str) -> Facts:
@@ -157,7 +155,7 @@ class _ClassReader:
         doc = self._comments.doc(definition, self._scopes.next_start(definition.offset, len(data)))
         supertypes, traits = self._language.class_header(node)
         traits |= self._inherited_traits(definition)
-        traits |= Trait.DEPRECATED if _DEPRECATED.search(doc) else 0
+        traits |= Trait.DEPRECATED if is_deprecated(doc, definition.name) else 0
         self._traits[index] = traits
         own = self._members[index]
         constructors = {definition.name, *self._language.constructors}

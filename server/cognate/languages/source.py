@@ -110,13 +110,17 @@ class Source:
         limit = self.scopes.next_start(definition.offset, len(self._data))
         return "" if definition.kind == Kind.PARAMETER else self.comments.doc(definition, limit)
 
+    def text_of(self, definition: Definition, limit: int = 20_000) -> str:
+        """Its declaration, up to `limit` bytes."""
+        end = min(definition.end, definition.start + limit)
+        return self._data[definition.start : end].decode(errors="ignore")
+
     def describe(self, definition: Definition) -> Identifier:
         """What the code says about a definition."""
         is_scope = definition.kind <= Kind.FUNCTION
         line = self.position(definition.offset)[0]
         scope = definition.scope if is_scope else self.scopes.innermost(definition.offset)
         above = definition.start if is_scope else definition.offset
-        body = self._data[definition.start : min(definition.end, definition.start + _CODE_BYTES)]
         declared = self._classes_by_line.get((line, definition.name), ())
         return Identifier(
             name=definition.name,
@@ -127,7 +131,7 @@ class Source:
             doc=self.doc(definition),
             trailing_comment=self.comments.trailing(definition.offset),
             preceding_comment=self.comments.preceding(above),
-            code=body.decode(errors="ignore") if is_scope else self._lines_around(line),
+            code=self.text_of(definition, _CODE_BYTES) if is_scope else self._lines_around(line),
             **self._surroundings(line, scope),
         )
 

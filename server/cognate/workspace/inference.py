@@ -17,15 +17,19 @@ _PATIENCE_SECONDS = 10
 class Inference:
     def __init__(self, cache_folder: Path) -> None:
         self._cache_folder = cache_folder
-        self._worker = Workers(1, linger=20)
+        self._worker = Workers(1, linger=2.5)
         self._lock = threading.Lock()
         self._search_path: tuple[str, ...] = ()
         self._answers: OrderedDict[tuple[str, int, str, str], Future[str]] = OrderedDict()
 
-    def reset(self, search_path: tuple[str, ...]) -> None:
-        """Forget every answer, as the code that they came from has changed."""
-        with self._lock:
+    def search_in(self, search_path: tuple[str, ...]) -> None:
+        if search_path != self._search_path:
             self._search_path = search_path
+            self.forget()
+
+    def forget(self) -> None:
+        """The files that the answers came from have changed."""
+        with self._lock:
             self._answers.clear()
 
     def class_of(self, source: Source, variable: Definition) -> Future[str]:

@@ -1,5 +1,7 @@
 """Files to outlines and documents: from the cache where it has them, otherwise in workers."""
 
+import os
+import stat
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cache, partial
@@ -83,8 +85,12 @@ class Reader:
 
 def content(path: str, limit: int) -> bytes:
     try:
-        limits.check_size(Path(path).stat().st_size, limit)
-        return Path(path).read_bytes()
+        status = os.stat(path)  # noqa: PTH116  # pathlib would double the time of a warm start.
+        limits.check_size(status.st_size, limit)
+        if not stat.S_ISREG(status.st_mode):
+            raise CognateError("it is not a file")
+        with open(path, "rb") as file:  # noqa: PTH123
+            return file.read()
     except OSError as error:
         raise CognateError(error.strerror or "the file cannot be read") from error
 

@@ -17,6 +17,7 @@ from cognate.workspace.discovery import is_inside
 from cognate.workspace.events import Report
 from cognate.workspace.workspace import Workspace
 
+_MOST_HOMES = 50
 _Load = Callable[[Callable[[], None]], Library]
 
 
@@ -49,10 +50,8 @@ class Dependencies:
     ) -> list[Library]:
         environment = self.environment = self._environment(settings.python)
         own = {unit.module.partition(".")[0] for unit in units.values()}
-        homes = {
-            u.path.rpartition(u.module.partition(".")[0])[0] for u in units.values() if u.module
-        }
-        self._workspace.inference.reset((*sorted(homes - {""})[:50], *environment.search_path))
+        homes = sorted({unit.home for unit in units.values()}, key=lambda home: (len(home), home))
+        self._workspace.inference.search_in((*homes[:_MOST_HOMES], *environment.search_path))
 
         def load(imports: Iterable[str]) -> list[Library]:
             foreign = {name for name in imports if name.partition(".")[0] not in own}
