@@ -59,9 +59,9 @@ class Renderer:
         return ""
 
     def _macro(self, macro: Any) -> str:
-        name, given = macro.macroname, arguments(macro)
+        name, given = str(macro.macroname), arguments(macro)
         if name == "index":
-            return _INDEX + macro.macro_post_space
+            return f"{_INDEX}{macro.macro_post_space}"
         if name == "verb":
             return inline_code(getattr(macro.nodeargd, "verbatim_text", ""))
         if _is_hidden(name):
