@@ -93,7 +93,8 @@ def _title(documents: Sequence[Document], root: Path) -> str:
             path = Path(document.path)
             introduces = path.parent == root and path.stem.lower() == stem
             if len(documents) == 1 or (introduces and document.title != path.stem):
-                return document.title
+                is_long = len(document.title) > 50  # Hovers show it, so a subtitle goes.
+                return document.title.partition(": ")[0] if is_long else document.title
     return ""
 
 
