@@ -1,6 +1,5 @@
 """python -m training.symbols BOOKS SYMLINK [--teacher en_core_web_md]"""
 
-import json
 from pathlib import Path
 
 import click
@@ -11,9 +10,9 @@ from cognate.books.reading import read_document
 from cognate.books.symbols.scoring import READING_WEIGHTS
 from cognate.books.symbols.tagging import LEXICON, lexicon
 from cognate.concepts.symbols.naming import TOPIC_WEIGHTS
-from training.symbols.labels import labelled_readings, labelled_topics
+from training.symbols.labels import labelled_readings, labelled_topics, written_examples
 from training.symbols.lexicon import count, sample_sentences, teach
-from training.symbols.scorer import fit, report
+from training.symbols.scorer import train
 from training.symbols.symlink import symlink_examples
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -40,13 +39,10 @@ def main(books: Path, symlink: Path, teacher: str | None) -> None:
         lexicon.cache_clear()
         click.echo(f"{len(tagged)} sentences, {len(lexicon().words)} words and endings")
     linked = [e for file in sorted(symlink.glob("*.json")) for e in symlink_examples(file)]
-    models = ((READING_WEIGHTS, labelled_readings, linked), (TOPIC_WEIGHTS, labelled_topics, []))
-    for file, labelled, borrowed in models:
-        examples = {name: list(labelled(documents)) for name, documents in shelves.items()}
-        click.echo(file.name)
-        report(borrowed, examples)
-        weights = fit(borrowed, [example for book in examples.values() for example in book])
-        file.write_text(json.dumps(weights, indent=0, ensure_ascii=False) + "\n", "utf-8")
+    readings = {name: list(labelled_readings(documents)) for name, documents in shelves.items()}
+    topics = {name: list(labelled_topics(documents)) for name, documents in shelves.items()}
+    train(READING_WEIGHTS, readings, list(written_examples()), linked)
+    train(TOPIC_WEIGHTS, topics, [], [])
 
 
 main()

@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from cognate.books.records import Block, Book, Document, Origin
+from cognate.books.records import Block, Book, Document, Origin, Passage
 from cognate.books.symbols.candidates import candidates
 from cognate.concepts.symbols.chapters import chapters
 from cognate.concepts.symbols.naming import matches
@@ -16,6 +16,7 @@ from cognate.languages.source import Source
 from training.symbols.symlink import Example
 
 LABELS = Path(__file__).parents[1] / "data" / "symbol-labels.tsv"
+SENTENCES = LABELS.with_name("symbol-sentences.tsv")
 
 
 def labelled_readings(documents: Iterable[Document]) -> Iterator[Example]:
@@ -24,6 +25,15 @@ def labelled_readings(documents: Iterable[Document]) -> Iterator[Example]:
         for document in documents
         for reading, sentence, _, features in candidates(document.passages)
     )
+
+
+def written_examples() -> Iterator[Example]:
+    """Model-written sentences, each with `symbol=noun` for every symbol that it explains."""
+    for line in SENTENCES.read_text("utf-8").splitlines():
+        sentence, _, meanings = line.partition("\t")
+        heads = dict(meaning.split("=") for meaning in meanings.split())
+        for reading, _, _, features in candidates([Passage(sentence, Block.PARAGRAPH, (), 0)]):
+            yield features, heads.get(reading.subject.spelling) == reading.name.head
 
 
 def labelled_topics(documents: Iterable[Document]) -> Iterator[Example]:
@@ -48,7 +58,7 @@ def identifiers(document: Document) -> Iterator[Identifier]:
 
 
 def digest(description: str) -> str:
-    return hashlib.sha256(description.encode()).hexdigest()[:12]
+    return hashlib.sha256(description.lower().encode()).hexdigest()[:12]
 
 
 def _labelled(described: Iterable[tuple[str, tuple[str, ...]]]) -> Iterator[Example]:

@@ -1,7 +1,9 @@
 """Fit the logistic regressions that judge readings and topics."""
 
+import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import click
 import numpy as np
@@ -16,7 +18,32 @@ TEXTBOOK_WEIGHT = 3
 LEAST_COUNT = 4
 
 
-def fit(symlink: Sequence[Example], textbooks: Sequence[Example]) -> dict[str, float]:
+def train(
+    file: Path,
+    books: Mapping[str, Sequence[Example]],
+    written: Sequence[Example],
+    symlink: Sequence[Example],
+) -> None:
+    """Saves the weights, and reports how well each book is judged by a model that never saw it."""
+
+    def fit_without(held_out: str | None) -> dict[str, float]:
+        return _fit(
+            [*written, *(e for name in books if name != held_out for e in books[name])], symlink
+        )
+
+    file.write_text(json.dumps(fit_without(None), indent=0, ensure_ascii=False) + "\n", "utf-8")
+    scores, truths = [], []
+    for name in filter(books.get, books):
+        weights = fit_without(name)
+        scores += [probability(features, weights) for features, _ in books[name]]
+        truths += [is_right for _, is_right in books[name]]
+    click.echo(
+        f"{file.name}: {len(truths)} labelled, {len(written)} written, {len(symlink)} linked"
+    )
+    _report(scores, truths)
+
+
+def _fit(textbooks: Sequence[Example], symlink: Sequence[Example]) -> dict[str, float]:
     """Symlink links few table rows and many empty phrases, so it gets a second copy of each
     feature to take up its own habits (Daumé 2007). Only the shared copy is kept.
     """
@@ -36,15 +63,8 @@ def fit(symlink: Sequence[Example], textbooks: Sequence[Example]) -> dict[str, f
     return {BIAS: round(float(model.intercept_[0]), 2)} | kept
 
 
-def report(symlink: Sequence[Example], books: Mapping[str, Sequence[Example]]) -> None:
-    """Each book's readings are scored by a model that saw none of that book's labels."""
-    scores, truths = [], []
-    for name, held_out in filter(lambda book: book[1], books.items()):
-        weights = fit(symlink, [e for other in books if other != name for e in books[other]])
-        scores += [probability(features, weights) for features, _ in held_out]
-        truths += [is_right for _, is_right in held_out]
+def _report(scores: list[float], truths: list[bool]) -> None:
     area, brier = roc_auc_score(truths, scores), brier_score_loss(truths, scores)
-    click.echo(f"{len(symlink)} examples from Symlink and {len(truths)} from textbooks")
     click.echo(f"held-out books: area under ROC {area:.3f}, Brier score {brier:.3f}")
     fifths = np.minimum(np.array(scores) * 5, 4).astype(int)
     for fifth in np.unique(fifths):

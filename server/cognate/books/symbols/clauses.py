@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cognate.books.symbols.formulas import Subject
-from cognate.books.symbols.tagging import tag, usual_tag
+from cognate.books.symbols.tagging import is_capitalised_common, tag, usual_tag
 from cognate.books.symbols.tokens import Token
 from cognate.books.symbols.vocabulary import MEANING_VERBS, NAMING_PARTICIPLES, QUANTITIES
 from cognate.text.words import singular
@@ -37,6 +37,8 @@ def chunk(tokens: Sequence[Token]) -> Clause:
     kept = [at for at in range(len(tokens)) if at not in skipped]
     tokens = [tokens[at] for at in kept]
     tags = _corrected([token.text.lower() for token in tokens], [tags[at] for at in kept])
+    if tokens and tags[0] not in "SE" and is_capitalised_common(tokens[0].text):
+        tokens[0] = Token(tokens[0].text.lower())
     letters, chunks = [], []
     for match in _CHUNK.finditer(tags):
         part = tokens[match.start() : match.end()]
@@ -53,8 +55,10 @@ def chunk(tokens: Sequence[Token]) -> Clause:
 
 def chunk_label(tokens: Sequence[Token]) -> Clause:
     """A table cell or a comment, read as the noun phrase that it usually is."""
-    has_determiner = bool(tokens) and usual_tag(tokens[0].text.lower()) == "T"
-    return chunk(tokens if has_determiner else [Token("the"), *tokens])
+    if not tokens or usual_tag(tokens[0].text.lower()) == "T":
+        return chunk(tokens)
+    first = Token(tokens[0].text.lower()) if is_capitalised_common(tokens[0].text) else tokens[0]
+    return chunk([Token("the"), first, *tokens[1:]])
 
 
 _SKIPPED = re.compile(r"q|(?<=[TJN])\([^()S]{1,5}\)(?=[JN])")
@@ -70,6 +74,7 @@ _LETTERS |= dict.fromkeys(("let", "suppose", "assume", "where", "here", "then", 
 _NOUNS_TOO = frozenset({"constant", "variable", "functional", "potential", "residual"})
 _JOINTS = {"&": "C", ";": ","}
 """Stand-ins for an "and" or a comma that joins clauses, and so does not make a list of symbols."""
+_AT_RATE = re.compile(r"at (?:an? |the )?(?:\S+ )?rate\b")
 _CLOCKS = frozenset({"time", "period", "date"})
 
 
@@ -88,6 +93,8 @@ def _corrected(words: list[str], tags: list[str]) -> str:
             tags[at] = "&" if tags[at] == "C" else ";"
         elif word == "given" and before not in "Tb" and after in "SNTJ":
             tags[at] = "P" if before != "o" else "J"
+        elif before == tags[at] == "N" and _AT_RATE.match(" ".join(words[at + 1 : at + 5])):
+            tags[at] = "N" if "V" in tags[max(0, at - 4) : at] else "V"
         elif before == "s" and words[at - 2] == "let":
             tags[at] = "V"
         elif word in MEANING_VERBS and (before in "SwmtRk)" or tags[at] in "VG") and before != "T":
@@ -103,7 +110,7 @@ def _corrected(words: list[str], tags: list[str]) -> str:
         elif before in "TJs" and tags[at] in "VJG" and after in "So,.()" and at:
             is_noun = tags[at] != "J" or after == "S" or singular(word) in QUANTITIES
             tags[at] = "N" if is_noun else "J"
-        elif singular(word) in QUANTITIES and before in "NPG.o" and after in "So,.(":
+        elif singular(word) in QUANTITIES and before in "NPG.o&C,;" and after in "So,.(":
             tags[at] = "N"
     return "".join(tags[:-2])
 

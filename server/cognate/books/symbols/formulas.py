@@ -12,7 +12,7 @@ class Subject(NamedTuple):
     family: str
     """The spelling without its running index, which code leaves out: `x` for `x_{t+1}`."""
     form: str
-    """How it stands in its formula: alone, call, factor, inverse, horizon, number, equal, bound or member."""
+    """How it stands in its formula: alone, call, factor, inverse, square, horizon, number, equal, bound or member."""
 
 
 @lru_cache(maxsize=1 << 12)
@@ -41,6 +41,7 @@ _LAYOUT = re.compile(
 _GROUP = re.compile(r"\{[^{}]*\}|\([^()]*\)|\[[^\[\]]*\]")
 _TIME_RANGE = re.compile(r"t ?= ?[\d, ]+(?:\\[lc]?dots|\.\.\.),? *([A-Z])(?: ?[-+] ?1)?")
 _INVERSE = re.compile(r"1 ?/ ?(.+)|\\d?frac ?\{1\} ?\{(.+)\}|(.+)\^\{-1\}")
+_SQUARE = re.compile(r"(.+)\^(?:2|\{2\})")
 _HIDDEN = str.maketrans(",=<>", "\ue000\ue001\ue002\ue003")
 _SHOWN = {hidden: shown for shown, hidden in _HIDDEN.items()}
 _SEQUENCE = re.compile(r"\\\{(.*)\\\}(?: ?[_^] ?(?:\{[^{}]*\}|\\?\w+))*|\(([^()]*)\)")
@@ -72,6 +73,8 @@ def _symbol(latex: str, form: str) -> Subject | None:
     latex = latex.strip()
     if (inverse := _INVERSE.fullmatch(latex)) and form == "alone":
         latex, form = inverse[inverse.lastindex or 0], "inverse"
+    if (square := _SQUARE.fullmatch(latex)) and form == "alone":
+        latex, form = square[1], "square"
     if call := _CALL.fullmatch(latex):
         latex, form = call[1], "call" if form == "alone" else form
     unindexed = _RUNNING_INDEX.sub("", latex)

@@ -62,7 +62,7 @@ _AFTER = {
     "as": re.compile(r"[af]n"),
     "next": re.compile(r"n"),
 }
-_PHRASE = r"(n(?:\([^()]{1,3}\))?(?:[oPft]G?n|[DG][Pty]?n|Pwn[Vb]D?n?|[oPf]n?[SE]){0,3}?)"
+_PHRASE = r"(n(?:\([^()]{1,3}\))?(?:[oPft]G?n|[DG][Pty]?n|(?:Pw|[xw])n[Vb]D?n?|[oPf]n?[SE]){0,3}?)"
 _BEFORE = {
     "beside": re.compile(_PHRASE),
     "comma before": re.compile(rf"{_PHRASE},(?:x,?)?"),
@@ -70,15 +70,17 @@ _BEFORE = {
     "colon before": re.compile(rf"{_PHRASE}[-:=]"),
     "denoted": re.compile(rf"{_PHRASE}[,(]?w?k?m?R?b?R?[cv](?:R|Pn)?[ya]?:?"),
     "equals": re.compile(rf"{_PHRASE}m?R?bR?(?:Jt)?:?"),
+    "of a value": re.compile(r"(n)o"),
     "is a value": re.compile(rf"{_PHRASE}bn"),
     "by": re.compile(rf"{_PHRASE}(?:[ya]:?|tb)"),
 }
 _LISTED = re.compile(r"(n(?:[oPf]n|,n|,?Cn){0,8}),?(?:b?R?c[ya]?|b|\()?")
-_EVENT = re.compile(r"([VDG])(?:[nJD]|[Pty]n|R){0,3}(?:,?[^,]{0,3},)?Pn,?o?$")
+_EVENT = re.compile(r"([VDG])(?:[nJD]|[Pty]n|R){0,3}(?:,?[^,]{0,3},)?[Py]n,?o?$")
 _PHRASE_TAIL = re.compile(r"^(?:[oPft]G?n|D[Pty]n)*")
 _OF_THE_SUBJECT = frozenset({"equals", "is a value"})
 _STARTS_CLAUSE = re.compile(r"[bvn]")
 _HANGS = re.compile(r"n[oPft]n")
+_ROOTS = {"variance": ("standard", "deviation")}
 _MEASURES = frozenset({"rate", "probability"})
 
 
@@ -111,6 +113,8 @@ def _preceding(clause: Clause, at: int, count: int) -> Iterator[_Finding]:
                 continue
             if rule in _OF_THE_SUBJECT and start >= 2 and _HANGS.match(letters, start - 2):
                 continue
+            if rule == "of a value" and clause.chunks[at].subjects[0].form != "number":
+                continue
             if rule == "comma before" and _STARTS_CLAUSE.match(letters, at + 1):
                 continue
             if rule == "is a value" and not name_at(clause, at - 1, at).is_vague:
@@ -125,7 +129,7 @@ def _preceding(clause: Clause, at: int, count: int) -> Iterator[_Finding]:
             yield _Finding("listed", coordinated(cut, start, count))
     if event := _EVENT.search(letters, max(0, at - _REACH), at):
         measure = name_at(clause, letters.rfind("n", 0, at), at)
-        is_measure = measure.head in _MEASURES and measure.is_vague
+        is_measure = measure.head in (*_MEASURES, "factor") and measure.is_vague
         if is_measure and (named := event_name(clause, event.start(), measure.head)):
             yield _Finding("event", [named])
 
@@ -146,6 +150,9 @@ def _fitted(name: Name, subject: Subject) -> Name | None:
     if subject.form == "inverse":
         words = ("inverse", "of", *name.words)
         return name._replace(words=words) if len(words) <= LONGEST_NAME else None
+    if subject.form == "square":
+        words = tuple(w for word in name.words for w in _ROOTS.get(word, (word,)))[:LONGEST_NAME]
+        return name._replace(words=words) if name.head in _ROOTS else None
     if subject.form == "factor" and name.head not in _MEASURES:
         return None
     return None if subject.form == "equal" and name.head in STATEMENTS else name

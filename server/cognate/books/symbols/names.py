@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cognate.books.symbols import vocabulary
 from cognate.books.symbols.clauses import Chunk, Clause
-from cognate.books.symbols.tagging import usual_tag
+from cognate.books.symbols.tagging import is_capitalised_common, usual_tag
 from cognate.text.words import singular
 
 LONGEST_NAME = 8
@@ -27,12 +27,12 @@ class Name(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Without the capitals of a sentence's start or of a title."""
-        is_title = all(word[0].isupper() or len(word) <= 3 for word in self.words)
-        words = [
-            word.lower() if (is_title or not at) and _is_capitalised_common(word) else word
-            for at, word in enumerate(self.words)
-        ]
+        """Without the capitals of a title."""
+        later = [word for word in self.words[1:] if len(word) > 3]
+        is_title = (
+            later and all(word[0].isupper() for word in later) and later[-1] == self.words[-1]
+        )
+        words = [w.lower() if is_title and is_capitalised_common(w) else w for w in self.words]
         return re.sub(r" (?=['’]s\b|[,)])|(?<=\() ", "", " ".join(words))
 
 
@@ -58,6 +58,7 @@ def name_at(clause: Clause, start: int, end: int | None = None) -> Name:
         if (
             more[0].head in _ENDS_NAME
             or (more[-1].head in _ASIDES and more[0].head not in ("of", "per"))
+            or more[-1].head in ("has", "have")
             or singular(more[-1].head) in vocabulary.NOT_MEANINGS
             or (is_another_symbols and tail[0][0] not in "oDG" and not tail["clause"])
             or len(phrase_words([*kept, *more], articles=False)) > LONGEST_NAME
@@ -105,8 +106,3 @@ _ASIDES = vocabulary.words("order time")
 
 def _is_filler(word: str) -> bool:
     return word.lower() in vocabulary.FILLERS
-
-
-def _is_capitalised_common(word: str) -> bool:
-    parts = re.split("[-/]", word)
-    return all(part[1:].islower() for part in parts) and bool(usual_tag(parts[0].lower()))

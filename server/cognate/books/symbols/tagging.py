@@ -6,6 +6,7 @@ w which, that k pronoun     m auxiliary   x other word   S symbol       E other 
 Punctuation stands for itself: , : ( ) = and a dash; any other mark is a full stop.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -50,12 +51,19 @@ def fixed_tag(token: Token) -> str:
         return "E" if text[-1] in "$`" else "J"
     if not text[0].isalnum():
         return _MARK_TAGS.get(text, "-" if text[0] in "-–—" else ".")
-    return _WORD_TAGS.get(text.lower(), "")
+    return "m" if text.endswith(("n't", "n’t")) else _WORD_TAGS.get(text.lower(), "")
 
 
 def usual_tag(word: str) -> str:
     """The commonest tag of a lower-case word; empty for a word that is not known."""
     return _WORD_TAGS.get(word) or lexicon().words.get(word, "")[:1]
+
+
+def is_capitalised_common(word: str) -> bool:
+    """Whether it is a known word with no capitals but the first of each part."""
+    parts = re.split("[-/]", word)
+    is_capitalised = word[0].isupper() and all(part[1:].islower() for part in parts)
+    return is_capitalised and bool(usual_tag(parts[0].lower()))
 
 
 def endings(word: str) -> list[str]:

@@ -39,7 +39,7 @@ VAGUE_NOUNS = words(
 FILLERS = words(
     """above additional and appropriate arbitrary associated bounded certain chosen concave
     continuous continuously convex corresponding decreasing differentiable exogenous following given
-    increasing known non-negative nonnegative particular positive respective resulting same so-called
+    increasing known non-negative nonnegative particular respective resulting same so-called
     strictly sufficiently suitable typical unique unknown usual very ,"""
 )
 """Words that a name need not start with."""
@@ -48,7 +48,7 @@ VAGUE_MODIFIERS = FILLERS | words(
     """capita common complex constant different dimensionless distinct entire finite first fixed free
     general generic higher important independent integer key large larger last later linear lower
     main many model more natural negative new next nominal non-zero nonzero other per per-capita
-    possible previous real real-valued relevant remaining scalar second several simple single small
+    positive possible previous real real-valued relevant remaining scalar second several simple single small
     smaller smooth specific specified square such third various"""
 )
 

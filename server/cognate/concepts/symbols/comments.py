@@ -15,18 +15,18 @@ from cognate.books.symbols.units import UNIT
 from cognate.books.symbols.vocabulary import QUANTITIES, words
 from cognate.concepts.concept import Concept
 from cognate.concepts.symbols.parameters import described_parameters, plain
-from cognate.concepts.symbols.usage import displayed, is_mathematical
+from cognate.concepts.symbols.usage import displayed, holds_numbers, is_mathematical
 from cognate.languages.facts import Kind
 from cognate.languages.identifier import Identifier
 from cognate.text.location import Location
 from cognate.text.mathematics import readable
-from cognate.text.spelling import spell
+from cognate.text.spelling import is_symbolic, spell
 from cognate.text.words import singular, split_identifier
 
 
 def from_own_words(identifier: Identifier) -> Concept | None:
     """For a terse name only: a longer one explains itself."""
-    for source, name, sentence in _meanings(identifier):
+    for source, name, sentence in _meanings(identifier) if holds_numbers(identifier) else ():
         if not set(split_identifier(name)) <= set(split_identifier(identifier.name)):
             location = Location(identifier.path, identifier.line)
             symbol = displayed(identifier.name)
@@ -45,13 +45,19 @@ _NOT_A_DESCRIPTION = re.compile(
     r"|^[\w.\[\]]+\(.*\);?$|[;{}]$|^[\w.\[\], ]+ ?[-+*/]?= ?\S*[\d(\[.*]",
     re.IGNORECASE,
 )
+_STATES = re.compile(
+    r"[Α-ω$]|:math:|\b(?:alpha|beta|gamma|delta|sigma|mu|rho|theta|tau|lambda|omega|kappa)\b"
+    r"|(?<![\w'])\w(?:_\w+|\d)?`* (?:is|denotes) the\b"
+)
+_NOT_PROSE = re.compile(r">>>|^\s*[\w, ]+ : |^\s*(?:[@:]param|\w+\(.*\)$)", re.MULTILINE)
 _ACTIONS = words(
     """add append apply assign assume build calculate call check choose clear compute convert copy
-    create define determine draw ensure estimate evaluate extract fill find fit generate get handle
+    create define determine draw enforce ensure estimate evaluate extract fill find fit generate get handle
     initialise initialize iterate keep load loop make move normalize pick plot print process read
     remove reset return run sample save scan see select set setup show simulate skip solve sort
-    specify split start store take test try unpack update use write"""
+    specify split start store take test try unpack update use work write"""
 )
+_ALSO_NOUNS = words("sample scan start test load split process read write fill draw run work")
 _HEADINGS = words("parameter constant variable setting input option data setup result value")
 _UNITS = re.compile(
     rf"[(\[](?:in |units?: ?)?({UNIT})[)\]]|(?:, ?|,? in |; )({UNIT})\.?$|^({UNIT})[,:] "
@@ -60,25 +66,32 @@ _UNITS = re.compile(
 
 def _meanings(identifier: Identifier) -> Iterator[tuple[str, str, str]]:
     """Source, name and sentence, nearest first."""
-    spelling = spell(identifier.name)
-    is_value = identifier.kind > Kind.FUNCTION
-    is_strict = not is_mathematical(identifier.name)
-    descriptions = [("Docstring", identifier.doc)]
-    if is_value and _is_only_binding(identifier):
-        descriptions.insert(0, ("Comment", identifier.trailing_comment))
-        if not _is_heading(identifier):
-            descriptions.append(("Comment", identifier.preceding_comment))
-    if is_value:
-        docs = identifier.owner_docs
-        descriptions += [("Docstring", described_parameters(d).get(spelling, "")) for d in docs]
+    spelling, is_strict = spell(identifier.name), not is_mathematical(identifier.name)
+    if identifier.kind <= Kind.FUNCTION:
+        descriptions = [] if is_strict else [("Docstring", identifier.doc)]
+    else:
+        descriptions = [("Comment", comment) for comment in _own_comments(identifier)]
+        listed = (described_parameters(doc).get(spelling, "") for doc in identifier.owner_docs)
+        descriptions += (("Docstring", text) for text in (identifier.doc, *listed))
     for source, text in descriptions:
         if text and (described := _described(text[:_LONGEST_COMMENT], spelling, is_strict)):
             yield source, *described
     comments = (identifier.trailing_comment, identifier.preceding_comment)
     for source, texts in (("Comment", comments), ("Docstring", identifier.owner_docs)):
-        for text in texts if not is_strict else ():
-            if text and (stated := _stated(text).get(spelling)):
+        for text in texts if is_symbolic(identifier.name) else ():
+            stated = _stated(text[:_LONGEST_PROSE]).get(spelling) if text else None
+            if stated and (not is_strict or _is_measured(stated[0])):
                 yield source, *stated
+
+
+def _own_comments(identifier: Identifier) -> Iterator[str]:
+    """A comment on `a, b = pair`, or on a whole signature, is not about one of its names."""
+    name = re.escape(identifier.name)
+    target = rf"(?:[\w<>\[\]]+ +)*(?:\w+\.|\w*\[?[\"':])?{name}[\"']?\]?"
+    if re.match(rf"{target}\s*(?:[=:;)]|,?\s*(?:#|//|$))", identifier.statement):
+        yield identifier.trailing_comment
+        if identifier.preceding_comment and not _is_heading(identifier):
+            yield identifier.preceding_comment
 
 
 @lru_cache(maxsize=1024)
@@ -93,7 +106,7 @@ def _described(comment: str, spelling: str, is_strict: bool) -> tuple[str, str] 
     if len(tokens) > 2 and spell(tokens[0].text.strip("`$")) == spelling:
         tokens = tokens[2:] if tokens[1].text in ("is", ":", "-", "=", ",") else tokens
     name = _opening_name(tokens)
-    if not name or name.is_vague or (is_strict and not units and not _is_measured(name)):
+    if not name or name.is_vague or (is_strict and not units and name.head not in QUANTITIES):
         return None
     unit = next(filter(None, units.groups())) if units else ""
     fits = unit and len(name.words) + len(unit.split()) <= LONGEST_NAME
@@ -101,35 +114,36 @@ def _described(comment: str, spelling: str, is_strict: bool) -> tuple[str, str] 
 
 
 def _opening_name(tokens: list[Token]) -> Name | None:
-    opening = [token.text.lower() for token in tokens[:2]]
-    if not opening or usual_tag(opening[0]) in tuple("PxkwCtbmo"):
+    """None for a statement of action, though "sample size" starts with a word that can be one."""
+    first, *following = [token.text.lower() for token in tokens[:3]] or [""]
+    if not first or usual_tag(first) in tuple("PxkwCtbmo"):
         return None
-    if singular(opening[0]) in _ACTIONS and not ({"of", *QUANTITIES} & set(opening[1:])):
-        return None
+    verb = singular(first)
+    is_action = not _ACTIONS.isdisjoint((verb, verb.removeprefix("pre"), verb.removeprefix("re")))
+    if is_action or (usual_tag(first) == "V" and first not in QUANTITIES):
+        second = "".join(following[:1])
+        if second != "of" and not (first in _ALSO_NOUNS and second in QUANTITIES):
+            return None
     clause = chunk_label(tokens)
-    if not re.match(r"n(?![nbmVv])", clause.letters):
-        return None
-    return name_at(clause, 0)
+    name = name_at(clause, 0) if re.match(r"n(?![nbmVv])", clause.letters) else None
+    return (
+        name
+        if name and any(w.islower() and w.isalpha() and len(w) > 2 for w in name.words)
+        else None
+    )
 
 
-def _is_measured(name: Name) -> bool:
-    return name.head in QUANTITIES
+def _is_measured(name: str) -> bool:
+    return not QUANTITIES.isdisjoint(name.split())
 
 
 @lru_cache(maxsize=256)
 def _stated(doc: str) -> dict[str, tuple[str, str]]:
-    """Meanings that the prose of a doc states: "β is the infection rate"."""
-    paragraphs = doc[:_LONGEST_PROSE].split("\n\n")
-    passages = [Passage(plain(p), Block.PARAGRAPH, (), 0) for p in paragraphs if ">>>" not in p]
+    """Meanings that a doc gives in so many words: "β is the infection rate"."""
+    paragraphs = (p for p in doc.split("\n\n") if _STATES.search(p) and not _NOT_PROSE.search(p))
+    passages = [Passage(plain(paragraph), Block.PARAGRAPH, (), 0) for paragraph in paragraphs]
     symbols = sorted(extract_symbols(passages), key=lambda symbol: symbol.score)
     return {s.spelling: (s.name, s.sentence) for s in symbols if s.score >= _LEAST_IN_PROSE}
-
-
-def _is_only_binding(identifier: Identifier) -> bool:
-    """A comment on `a, b = pair`, or on a whole signature, is not about one of its names."""
-    name = re.escape(identifier.name)
-    binding = rf"(?:[\w<>\[\]]+ +)*(?:\w+\.|\w*\[?[\"':])?{name}[\"']?\]?\s*(?:[=:;)]|,\s*(?:#|//|$)|#|//|$)"
-    return bool(re.match(binding, identifier.statement))
 
 
 def _is_heading(identifier: Identifier) -> bool:

@@ -4,6 +4,7 @@ import re
 
 from cognate.books.symbols.tagging import usual_tag
 from cognate.books.symbols.vocabulary import words
+from cognate.languages.facts import Kind
 from cognate.languages.identifier import Identifier
 from cognate.text.spelling import is_greek, is_symbolic, show, symbol_parts
 
@@ -20,6 +21,12 @@ def is_plumbing(identifier: Identifier) -> bool:
     return name in re.findall(r"\w+", bound) and not is_mathematical(name)
 
 
+def holds_numbers(identifier: Identifier) -> bool:
+    """Unless its declared type says otherwise. Elsewhere a type may be only a function's name."""
+    is_declared = identifier.language == "java" or identifier.kind is Kind.PARAMETER
+    return not (is_declared and identifier.type) or bool(_NUMERIC_TYPE.search(identifier.type))
+
+
 def is_count(identifier: Identifier) -> bool:
     """`n = 100` and `m = len(x)` count something, whatever else the text uses the letter for."""
     name = identifier.name
@@ -30,7 +37,9 @@ def is_count(identifier: Identifier) -> bool:
 def is_terse(name: str) -> bool:
     """A symbol, or an abbreviation too short to explain itself."""
     letters = "".join(symbol_parts(name)).lower().rstrip("0123456789")
-    return is_symbolic(name) or (0 < len(letters) <= 4 and not is_word(letters))
+    if is_symbolic(name):
+        return not name.lower().startswith("n_") or len(letters) <= 3
+    return 0 < len(letters) <= 4 and not is_word(letters)
 
 
 def is_word(letters: str) -> bool:
@@ -50,10 +59,14 @@ def displayed(name: str) -> str:
 
 _PLUMBING = words(
     """ii jj it rng idx tmp fig ax axs axes plt self cls this args kwargs df np pd res ret out obj foo bar
-    baz msg err exc buf ctx fn fp fd cb val str len cur ptr pos arr lst col ind"""
+    baz msg err exc buf ctx fn fp fd cb val str len cur ptr pos arr lst col ind num off"""
 ) | {""}
 _SHORT_WORDS = words(
     "add age all day end fit gap get key low map max min new old raw row run set sum tax top"
+)
+_NUMERIC_TYPE = re.compile(
+    r"int|long|short|float|double|real|complex|number|decimal|array|tensor|vector|matrix|^T$",
+    re.IGNORECASE,
 )
 _BINDING = re.compile(
     r"for \(?(\w+)[^=:]{0,60}? (?:in|∈) (?:p?range|enumerate|eachindex|\d+:)|for ?\(int (\w+)"
