@@ -97,7 +97,7 @@ def _in_code(snapshot: Snapshot, source: Source, word: Word) -> Hover:
 
 
 def _loose(snapshot: Snapshot, source: Source, word: Word) -> list[Concept]:
-    """`p.beta`, `params["beta"]` and `f(beta=1)` mean what this file's field or key `beta` means."""
+    """`p.beta`, `params["beta"]` and `f(beta=1)` mean what a field or key `beta` here means."""
     descriptions = [source.describe_use(word)]
     if word.qualifiers or word.region is Region.KEY or source.is_keyword_argument(word):
         kinds = (Kind.FIELD, Kind.PARAMETER) if word.region is Region.CODE else (Kind.FIELD,)

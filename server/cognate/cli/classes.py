@@ -10,7 +10,7 @@ from cognate.cli.session import with_workspace
 from cognate.coordinates.ranker import Related
 from cognate.languages.registry import LANGUAGES
 from cognate.linking.linker import Link
-from cognate.workspace.batch import index_completely
+from cognate.workspace.batch import index_classes, index_completely
 from cognate.workspace.workspace import Workspace
 
 
@@ -47,7 +47,7 @@ def link(
     workspace: Workspace, mentions: tuple[str, ...], language: str | None, as_json: bool
 ) -> None:
     """Say which class each MENTION stands for."""
-    index_completely(workspace, [language] if language else LANGUAGES)
+    index_classes(workspace, [language] if language else LANGUAGES)
 
     def to_json(answer: tuple[str, list[Link]]) -> object:
         return {"mention": answer[0], "classes": answer[1]}

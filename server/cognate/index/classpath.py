@@ -9,7 +9,7 @@ from cognate.text.encoder import Vectors
 
 
 class Classpath:
-    """Nearest first: the workspace, its dependencies, the pack. The first of a name hides the rest."""
+    """Nearest first: the workspace, its dependencies, the pack. The first of a name wins."""
 
     def __init__(
         self, language: str, libraries: Sequence[Library], vectors: Mapping[Library, Vectors]

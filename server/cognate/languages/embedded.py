@@ -53,7 +53,7 @@ def read_notebook(text: str) -> Notebook:
 
 
 def join_cells(code_cells: Iterable[str]) -> tuple[str, list[int]]:
-    """A notebook's code as one text without IPython's magics, and the line where each cell starts."""
+    """A notebook's code as one text without IPython's magics, and each cell's first line."""
     lines: list[str] = []
     starts = []
     for cell in code_cells:

@@ -96,7 +96,7 @@ def load_settings(roots: Sequence[str], personal: object = None) -> tuple[Settin
             elif given is not None:
                 name = fields[key].name
                 try:
-                    value = msgspec.convert(given, fields[key].type)
+                    value = msgspec.convert(given, fields[key].type, strict=False)
                 except msgspec.ValidationError as error:
                     problems.append(f"{where} is ignored: {error}.")
                 else:

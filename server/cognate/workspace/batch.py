@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from cognate.languages.source import Source
-from cognate.workspace.enrichment import Enrichment
+from cognate.workspace.enrichment import REFINING, Enrichment
 from cognate.workspace.workspace import Workspace
 
 
@@ -16,8 +16,18 @@ def index_completely(
     """`open_sources` and `documents` are treated as an editor's open files are."""
     _read(workspace, {*languages, *(source.language.name for source in open_sources)}, documents)
     enrichment = Enrichment(workspace)
-    enrichment.complete(open_sources)
+    enrichment.load_books()
+    with workspace.listener.task(REFINING) as report:
+        enrichment.complete(open_sources, report)
     return enrichment
+
+
+def index_classes(workspace: Workspace, languages: Iterable[str]) -> None:
+    """Enough to find a class by its name: no documents, and no vectors."""
+    with workspace.listener.task("Indexing") as report:
+        workspace.read_code(workspace.find(), None, report)
+        workspace.include_languages(languages)
+        Enrichment(workspace).index_dependencies((), report)
 
 
 def index_names(workspace: Workspace) -> None:

@@ -20,6 +20,9 @@ from cognate.workspace.reading import Rank
 from cognate.workspace.vectors import Embedder
 from cognate.workspace.workspace import Workspace
 
+REFINING = "Dependencies and vectors"
+"""The title of its progress."""
+
 _TEXTS: WeakKeyDictionary[Source, list[str]] = WeakKeyDictionary()
 _Counted = tuple[Document, int, Counter[tuple[str, str]]]
 """A document, a hash of the class names at the time, and the pairs that were found."""
@@ -104,16 +107,12 @@ class Enrichment:
             with self._publisher.changing() as parts:
                 parts.text_vectors = {text: known[text] for text in wanted if text in known} | made
 
-    def complete(self, sources: Sequence[Source] = ()) -> None:
-        """Every stage, in order."""
-        task = self._workspace.listener.task
-        self.load_books()
-        with task("Reading dependencies") as report:
-            self.index_dependencies(sources, report)
+    def complete(self, sources: Sequence[Source], report: Report) -> None:
+        """Every stage that follows the books, in order."""
+        self.index_dependencies(sources, report)
         self.count_conjunctions()
-        with task("Embedding") as report:
-            self.embed_texts(sources, report)
-            self.embed_classes(report)
+        self.embed_texts(sources, report)
+        self.embed_classes(report)
 
 
 def _texts_of(source: Source) -> list[str]:

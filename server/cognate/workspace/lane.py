@@ -29,9 +29,11 @@ class Lane:
                 self._due = time.monotonic() + delay
             self._wake.notify_all()
 
-    def wait_until_idle(self) -> None:
+    def wait_until_idle(self, timeout: float | None = None) -> None:
         with self._wake:
-            self._wake.wait_for(lambda: self._stopped or (self._due is None and not self._working))
+            self._wake.wait_for(
+                lambda: self._stopped or (self._due is None and not self._working), timeout
+            )
 
     def stop(self) -> None:
         with self._wake:

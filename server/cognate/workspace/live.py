@@ -1,5 +1,6 @@
 """A workspace that follows an editor. Its methods return at once; lanes do the work."""
 
+import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
@@ -9,16 +10,18 @@ from cognate.books.records import Document
 from cognate.languages.source import Source
 from cognate.store.decoding import decode
 from cognate.store.settings import SETTINGS_FILES
-from cognate.workspace.enrichment import Enrichment
+from cognate.workspace.enrichment import REFINING, Enrichment
 from cognate.workspace.events import Report, unreported
 from cognate.workspace.lane import Lane
 from cognate.workspace.reading import Rank
 from cognate.workspace.workspace import Workspace
 
 TYPING_PAUSE = 0.25
-_QUIET_CHANGES = 50
 SETTLING_PAUSE = 0.5
 """Before work that only refines answers, so that it stays out of the way of a burst of requests."""
+_DOCUMENTS_GRACE = 0.7
+"""How long "Indexing" waits for the documents, so that a small project is whole when it ends."""
+_QUIET_CHANGES = 50
 
 Cells = list[tuple[int, str]]
 
@@ -111,13 +114,17 @@ class LiveWorkspace:
         changed = changed if self.state == "ready" else None
         with self._task("Indexing", changed) as report:
             report(0, 0)
+            self._documents.ask(changed)
             try:
                 workspace.read_code(workspace.find(changed), changed, report)
             except Exception:
                 self.state = "failed"
                 raise
+            decode(b"")  # Loads its library now, and not during a hover.
+            if changed is None:
+                self._documents.wait_until_idle(_DOCUMENTS_GRACE)
             self.state = "ready"
-        self._documents.ask(changed)
+            self._rest.ask(changed, 0 if changed is None else SETTLING_PAUSE)
 
     def _update_documents(self, changed: set[str] | None) -> None:
         workspace, notebooks = self.workspace, self._notebooks
@@ -130,16 +137,20 @@ class LiveWorkspace:
             job = workspace.workers.submit(_read_cells, path, notebooks[path], rank=Rank.EDITS)
             with suppress(CognateError):
                 workspace.set_documents({path: job.result()})
-        self._rest.ask(delay=0 if changed is None else SETTLING_PAUSE)
+        if self.state == "ready":
+            self._rest.ask((), SETTLING_PAUSE)
 
     def _task(self, title: str, changed: set[str] | None) -> AbstractContextManager[Report]:
         """A few changed files are not worth a progress bar."""
         is_long = changed is None or len(changed) > _QUIET_CHANGES
         return self.workspace.listener.task(title) if is_long else nullcontext(unreported)
 
-    def _enrich(self, _changed: set[str] | None) -> None:
-        decode(b"")  # Loads its library now, and not during a hover.
-        self.enrichment.complete(self._open_sources())
+    def _enrich(self, changed: set[str] | None) -> None:
+        with self.workspace.listener.task(REFINING) as report:
+            if changed is None:
+                report(0, 0)
+                time.sleep(SETTLING_PAUSE)
+            self.enrichment.complete(self._open_sources(), report)
 
 
 def _read_cells(path: str, cells: Cells) -> Document:

@@ -7,8 +7,11 @@ from cognate import CognateError
 from cognate.store.cache import Cache, digest
 from cognate.store.workers import Workers
 from cognate.text import encoder
+from cognate.workspace.events import unreported
 
 _BATCH = 64
+_UNREMARKABLE = 300
+"""So few texts take less time than a progress bar is worth."""
 _log = logging.getLogger(__name__)
 
 
@@ -31,6 +34,7 @@ class Embedder:
         batches = [missing[first : first + _BATCH] for first in range(0, len(missing), _BATCH)]
         if self.failure or not batches:
             return vectors
+        report = report if len(missing) > _UNREMARKABLE else unreported
         report(0, len(missing))
         results = self._workers.map(_embed_batches, batches, rank=rank)
         for done, (batch, rows) in enumerate(results, 1):

@@ -1,4 +1,4 @@
-"""One package or jar as a library, kept in memory and in the cache while its files are unchanged."""
+"""One package or jar as a library, kept in memory and in the cache until its files change."""
 
 import os
 from collections.abc import Callable, Sequence
