@@ -13,6 +13,7 @@ _COMMANDS = {
     "hover": "hover",
     "related": "classes",
     "link": "classes",
+    "compare": "compare",
     "concept": "concept",
     "index": "index",
     "books": "books",

@@ -1,20 +1,25 @@
 """The classes most like a given one, out of every library of a classpath."""
 
-from collections.abc import Mapping
+from functools import cache
 
-import numpy as np
 from msgspec import Struct
 
-from cognate.coordinates.reasons import reasons
-from cognate.coordinates.tables import Query, table_of
+from cognate.coordinates.candidates import CANDIDATES, Candidate, candidates
+from cognate.coordinates.evidence import evidence
+from cognate.coordinates.model import Cooccurrence, citations, load_model
+from cognate.coordinates.reasons import Reasons
+from cognate.coordinates.tables import table_of
 from cognate.index.classpath import Classpath
 from cognate.index.library import Class, Role
 from cognate.languages.facts import Trait
 from cognate.text.location import Location
+from cognate.text.words import split_identifier
 
-_MIX = np.array([0.15, 0.1, 0.1, 0.15, 0.1, 0.03, 0.07, 0.1, 0.05], np.float32)
-_CONFIDENT = 0.4
-_EVERYDAY_SHARE = 0.02
+CONFIDENT = 0.7
+"""The least probability that a hover shows."""
+
+_OUT_OF_REACH = (Trait.TEST | Trait.LOCAL).value
+_INCOMPLETE = (Trait.INTERFACE | Trait.ABSTRACT).value
 
 
 class Related(Struct, frozen=True):
@@ -30,47 +35,69 @@ class Related(Struct, frozen=True):
 class Ranker:
     """Answers for one snapshot."""
 
-    def __init__(self, classpath: Classpath, cooccurrence: Mapping[tuple[str, str], int]) -> None:
-        """`cooccurrence` counts the sorted pairs of classes that the workspace's documents conjoin."""
+    def __init__(self, classpath: Classpath, cooccurrence: Cooccurrence) -> None:
         self._classpath = classpath
         self._cooccurrence = cooccurrence
         self._shown: dict[tuple[str, int], list[Related]] = {}
 
     def prepare(self) -> None:
         """Build now what the first answer would otherwise wait for."""
+        _everyday()
         for library in self._classpath.libraries:
-            table_of(library)
+            if library.classes:
+                table_of(library)
 
     def related(self, found: Class, limit: int) -> list[Related]:
         """The best `limit`, however weak."""
-        scored = []
-        query = Query(found, found.supertypes, self._classpath.ancestors(found))
-        for library in self._classpath.libraries:
-            if library.classes:
-                table = table_of(library)
-                scores = _MIX @ table.similarities(query)
-                scores[table.traits & ~found.traits & (Trait.PRIVATE | Trait.TEST) != 0] /= 2
-                for row in np.argsort(-scores, kind="stable")[: limit + 1]:
-                    other = library.classes[row]
-                    if other.name != found.name and self._classpath.find(other.name) is other:
-                        scored.append((float(scores[row]), other))
-        scored.sort(key=lambda pair: -pair[0])
-        return [
-            Related(c.name, c.short_name, score, reasons(self._classpath, found, c), c.location)
-            for score, c in scored[:limit]
-        ]
+        return self._explained(found, self._ranked(found, limit)[:limit])
 
     def shown(self, found: Class, limit: int) -> list[Related]:
-        """Those of the best `limit` that are sure enough for a hover."""
+        """The best `limit` of those that are sure enough for a hover, and could be used instead."""
         key = found.name, limit
         if key not in self._shown:
-            self._shown[key] = [r for r in self.related(found, limit) if r.score >= _CONFIDENT]
+            sure = [
+                (score, other)
+                for score, other in self._ranked(found, limit)
+                if score >= CONFIDENT and self._could_replace(found, other)
+            ]
+            self._shown[key] = self._explained(found, sure[:limit])
         return self._shown[key]
 
     def is_everyday(self, found: Class) -> bool:
         """Whether a type is so common that every reader knows it."""
-        return any(
-            library.uses.get(found.name, 0) > _EVERYDAY_SHARE * sum(library.uses.values())
-            for library in self._classpath.libraries
-            if library.role == Role.PACK
-        )
+        return found.name in _everyday()
+
+    def _ranked(self, found: Class, limit: int) -> list[tuple[float, Candidate]]:
+        near = candidates(self._classpath, found, max(limit, CANDIDATES))
+        if not near.others:
+            return []
+        cited = citations(near, self._cooccurrence)
+        scores = load_model().probabilities(evidence(self._classpath, near), cited).tolist()
+        return sorted(zip(scores, near.others, strict=True), key=lambda pair: -pair[0])
+
+    def _could_replace(self, found: Class, other: Candidate) -> bool:
+        """Not a test's or a function's class, a dependency's private one, or a mere base.
+
+        A supertype is an alternative only if it is complete and named alike, as `HashMap` is for
+        `LinkedHashMap`. Python's bases seldom say that they are abstract.
+        """
+        unusable = _OUT_OF_REACH
+        if other.library.role is not Role.WORKSPACE:
+            unusable |= Trait.PRIVATE.value
+        if other.found.name in self._classpath.ancestors(found):
+            if set(split_identifier(found.label)).isdisjoint(other.profile.words):
+                return False
+            unusable |= _INCOMPLETE
+        return not other.found.traits & ~found.traits & unusable
+
+    def _explained(self, found: Class, ranked: list[tuple[float, Candidate]]) -> list[Related]:
+        reasons = Reasons(self._classpath, self._cooccurrence, found)
+        return [
+            Related(c.found.name, c.found.short_name, score, reasons.about(c), c.found.location)
+            for score, c in ranked
+        ]
+
+
+@cache
+def _everyday() -> frozenset[str]:
+    return frozenset(load_model().everyday.tolist())

@@ -1,16 +1,115 @@
 """Why one class is offered for another, and how it differs: facts from the index."""
 
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import filterfalse, islice
+
+from cognate.coordinates.candidates import Candidate
+from cognate.coordinates.members import Members, members
+from cognate.coordinates.model import Cooccurrence, conjunctions, lists
+from cognate.coordinates.profiles import BASE_WORDS, public_package
+from cognate.coordinates.tables import table_of
 from cognate.index.classpath import Classpath
-from cognate.index.library import Class
+from cognate.index.library import Class, Role
+from cognate.languages.facts import Trait
+from cognate.text.words import split_identifier
+
+_MOST_NAMES = 2
+_FEWEST_IN_COMMON = 3
+_SAYS_NOTHING = frozenset({"ABC", "Protocol", "Comparable", "AutoCloseable", "Constable"})
+_VOWEL_SOUNDS = ("A", "E", "I", "O", "Un", "Up", "HT", "SQ", "SS", "XM")
 
 
-def reasons(classpath: Classpath, found: Class, other: Class) -> tuple[str, ...]:
-    ours = classpath.ancestors(found)
-    shared = [name for name in classpath.ancestors(other) if name in ours]
-    added = [method for method in other.methods if method not in found.methods]
-    facts = (
-        shared and f"also a {shared[0].rpartition('.')[2]}",
-        added and f"adds {', '.join(added[:2])}",
-        f"in {other.package}",
-    )
-    return tuple(fact for fact in facts if fact)
+class Reasons:
+    """For the classes that are offered for `found`."""
+
+    def __init__(self, classpath: Classpath, cooccurrence: Cooccurrence, found: Class) -> None:
+        self._classpath, self._cooccurrence, self._found = classpath, cooccurrence, found
+
+    def about(self, candidate: Candidate) -> tuple[str, ...]:
+        """The best reason, the first difference, and what else a user would want to know."""
+        theirs = members(self._classpath, candidate.found)
+        why = next(self._likenesses(candidate, theirs), None)
+        difference = next(self._differences(theirs), None)
+        return tuple(filter(None, (why, difference, *self._circumstances(candidate))))
+
+    @cached_property
+    def _members(self) -> Members:
+        return members(self._classpath, self._found)
+
+    @cached_property
+    def _home(self) -> str:
+        located = self._classpath.locate(self._found.name)
+        return public_package(self._found, located[0]) if located else self._found.package
+
+    def _likenesses(self, candidate: Candidate, theirs: Members) -> Iterator[str]:
+        found, other = self._found, candidate.found
+        if found.name in self._classpath.ancestors(other):
+            yield "a subtype"
+        if other.name in self._classpath.ancestors(found):
+            yield "its supertype"
+        if kind := self._shared_kind(candidate):
+            yield f"also {'an' if kind.startswith(_VOWEL_SOUNDS) else 'a'} {kind}"
+        ours = self._members
+        for noun, mine, others in (
+            ("methods", ours.methods, theirs.methods),
+            ("parameters", ours.parameters, theirs.parameters),
+            ("fields", ours.fields, theirs.fields),
+        ):
+            if (count := len(mine.keys() & others.keys())) >= _FEWEST_IN_COMMON:
+                yield f"{count} {noun} in common"
+        if lists(found, other) or lists(other, found):
+            yield "linked by See Also"
+        if conjunctions(self._cooccurrence, found, other):
+            yield "named together in the documents"
+        if shared := [method for method in ours.methods if method in theirs.methods]:
+            yield f"also has {', '.join(shared)}"
+        if not set(split_identifier(found.label)).isdisjoint(candidate.profile.words):
+            yield "same name" if found.label == other.label else "similar name"
+        if candidate.profile.home == self._home:
+            yield f"same {'package' if self._classpath.language == 'java' else 'module'}"
+
+    def _shared_kind(self, candidate: Candidate) -> str:
+        """The shared ancestor that says most: one whose name a user would say, and a narrow one."""
+        ours = self._classpath.ancestors(self._found)
+        sizes = table_of(candidate.library).family_sizes
+        head = split_identifier(self._found.label)[-1:]
+        ranked = []
+        for name, distance in self._classpath.ancestors(candidate.found).items():
+            label = name.rpartition(".")[2]
+            if name in ours and label not in _SAYS_NOTHING and not self._is_marker(name):
+                words = split_identifier(label)
+                is_plumbing = label.startswith("_") or not BASE_WORDS.isdisjoint(words)
+                order = sizes[name] * (4 if is_plumbing else 1) / (2 if words[-1:] == head else 1)
+                ranked.append((order, distance, label))
+        return min(ranked)[2] if ranked else ""
+
+    def _is_marker(self, name: str) -> bool:
+        found = self._classpath.find(name)
+        is_interface = found is not None and found.traits & Trait.INTERFACE.value
+        return bool(found and is_interface and not found.methods and not found.supertypes)
+
+    def _differences(self, theirs: Members) -> Iterator[str]:
+        ours = self._members
+        names_parameters = self._classpath.language == "python"
+        for verb, have, lack in (
+            ("takes", theirs.parameters if names_parameters else {}, ours.parameters),
+            ("adds", theirs.methods, ours.methods),
+            ("adds", theirs.fields, ours.fields),
+            ("has no", ours.parameters if names_parameters else {}, theirs.parameters),
+            ("has no", ours.methods, theirs.methods),
+        ):
+            if names := ", ".join(islice(filterfalse(lack.__contains__, have), _MOST_NAMES)):
+                yield f"{verb} {names}"
+
+    def _circumstances(self, candidate: Candidate) -> Iterator[str]:
+        other = candidate.found
+        if other.traits & Trait.DEPRECATED.value:
+            yield "deprecated"
+        if candidate.profile.home not in ("", self._home):
+            yield f"in {candidate.profile.home}"
+        libraries = self._classpath.libraries
+        if uses := sum(
+            one.uses.get(other.name, 0) for one in libraries if one.role is Role.WORKSPACE
+        ):
+            yield f"used {uses}× here"

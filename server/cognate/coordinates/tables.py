@@ -15,6 +15,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from cognate.coordinates.profiles import Profile
 from cognate.index.library import Class, Library
 from cognate.text.words import split_identifier
 
@@ -24,9 +25,9 @@ Integers = NDArray[np.int64]
 
 class Channel(IntEnum):
     NAME = 0
-    TEXT = 1
-    PARENTS = 2
-    ANCESTORS = 3
+    PARENTS = 1
+    ANCESTORS = 2
+    TEXT = 3
     METHODS = 4
     FIELDS = 5
     PARAMETERS = 6
@@ -48,16 +49,19 @@ class Query:
         columns = _columns([found], [tuple(parents)], [(found.name, *ancestors)])
         self.channels = np.repeat(np.arange(_CHANNELS), [len(column[0]) for column in columns])
         self.keys = _hashes(column[0] for column in columns) + self.channels
+        self.essentials = self.keys[self.channels <= Channel.ANCESTORS]
 
 
 class Table:
+    """For a library with at least one class."""
+
     def __init__(self, library: Library) -> None:
         classes, size = library.classes, len(library.classes)
         lineages = _lineages(library)
         columns = _columns(classes, [found.supertypes for found in classes], lineages)
         lengths = np.fromiter(map(len, chain(*columns)), np.int64, _CHANNELS * size)
         cells = np.repeat(np.arange(_CHANNELS * size, dtype=np.int32), lengths)
-        keys = _hashes(chain(*columns)) + cells // max(size, 1)
+        keys = _hashes(chain(*columns)) + cells // size
         order = np.argsort(keys)
         keys = keys[order]
         self._starts = np.flatnonzero(np.diff(keys, prepend=~keys[:1], append=~keys[-1:]))
@@ -74,13 +78,20 @@ class Table:
         self.traits = np.array([found.traits for found in classes], np.int64)
         self.family_sizes = Counter(chain.from_iterable(lineages))
         """Class, of any library, to the number of classes here that are it or descend from it."""
+        self.profiles: dict[int, Profile] = {}
+        """By row, filled as classes are first compared."""
 
     def rarity(self, counts: Integers) -> NDArray[np.float64]:
         """The weight of tokens that so many classes have."""
         return np.log((self._size + _UNSEEN_CLASSES) / np.maximum(counts, 1))
 
+    def affinity(self, query: Query) -> int:
+        """How many of the words in the query's name, and of its ancestors, occur here at all."""
+        places = self._keys.searchsorted(query.essentials)
+        return int(np.count_nonzero(self._keys.take(places, mode="clip") == query.essentials))
+
     def similarities(self, query: Query) -> Floats:
-        """Channel by class, the cosine with the query. The library must have a class."""
+        """Channel by class, the cosine with the query."""
         places = np.minimum(self._keys.searchsorted(query.keys), len(self._keys) - 1)
         starts = self._starts[places]
         counts = (self._starts[places + 1] - starts) * (self._keys[places] == query.keys)
@@ -110,9 +121,9 @@ def _columns(
     described = [_described(found.name, found.summary, found.references) for found in classes]
     return [
         [tokens[0] for tokens in described],
-        [tokens[1] for tokens in described],
         parents,
         lineages,
+        [tokens[1] for tokens in described],
         [found.methods for found in classes],
         [found.fields for found in classes],
         [found.parameters for found in classes],

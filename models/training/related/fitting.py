@@ -1,0 +1,125 @@
+"""From examples to a model."""
+
+import warnings
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
+from sklearn.preprocessing import StandardScaler
+
+from cognate.coordinates.model import Model, calibration_inputs
+from cognate.coordinates.tables import Floats
+from training.related.examples import UNJUDGED, Condition, Example
+from training.related.questions import Origin
+
+FOLDS = 4
+
+_HIDDEN_UNITS = 32
+_EPOCHS = 10
+_DECAY = 0.5
+_SIBLING_TARGET = 0.5
+"""Under 1, so that the closest classes come first."""
+_ORIGIN_WEIGHTS = {
+    Origin.MODEL: 4.0,
+    Origin.SEE_ALSO: 1.0,
+    Origin.SECTION: 0.4,
+    Origin.CONJUNCTION: 0.4,
+}
+_IMPAIRED_SHARE = 0.25
+"""Of the examples under each condition that takes away text or vectors."""
+
+
+def fit(examples: Sequence[Example], networks: int, hidden: Sequence[int] = ()) -> Model:
+    """An uncalibrated model: the mean of some networks, which do not see the `hidden` columns.
+
+    Each network also has one input for each mined origin, which takes up that origin's share of
+    missing labels. They are zero in use, as for model labels, and so are not kept.
+    """
+    chance = np.random.default_rng(0)
+    parts = []
+    for seed in range(networks):
+        chosen = [
+            example
+            for example in examples
+            if (
+                example.condition in (Condition.FULL, Condition.SMALL)
+                or chance.random() < _IMPAIRED_SHARE
+            )
+            and (example.origin is Origin.MODEL or example.grades.max() > 0)
+        ]
+        parts.append(_network(chosen, hidden, seed))
+    weights, bias, output = (
+        np.concatenate(part, -1).astype(np.float32) for part in zip(*parts, strict=True)
+    )
+    return Model(
+        weights, bias, output / networks, np.eye(5, dtype=np.float32)[0], np.array([], str)
+    )
+
+
+def held_out_verdicts(examples: Sequence[Example], hidden: Sequence[int] = ()) -> list[Floats]:
+    """Each example as judged by a network that saw nothing of its library."""
+    libraries = list(dict.fromkeys(example.library for example in examples))
+    fold_of = {library: index % FOLDS for index, library in enumerate(libraries)}
+    models = [
+        fit([example for example in examples if fold_of[example.library] != fold], 1, hidden)
+        for fold in range(FOLDS)
+    ]
+    return [models[fold_of[example.library]].verdicts(example.evidence) for example in examples]
+
+
+def calibration(examples: Sequence[Example], verdicts: Sequence[Floats]) -> Floats:
+    """Fitted on model labels alone, as citations are where the other labels come from."""
+    judged = [
+        (calibration_inputs(verdict, example.citations)[kept], example.grades[kept] > 0)
+        for example, verdict in zip(examples, verdicts, strict=True)
+        if example.origin is Origin.MODEL
+        for kept in [example.grades != UNJUDGED]
+    ]
+    inputs, truth = map(np.concatenate, zip(*judged, strict=True))
+    regression = LogisticRegression(fit_intercept=False).fit(inputs, truth)
+    return np.array(regression.coef_[0], np.float32)
+
+
+def _network(
+    examples: Sequence[Example], hidden: Sequence[int], seed: int
+) -> tuple[Floats, Floats, Floats]:
+    """Scaling is folded into the weights, and the output's bias into one constant unit."""
+    evidence = np.concatenate([example.evidence for example in examples])
+    scaler = StandardScaler().fit(evidence)
+    scale = 1 / np.maximum(scaler.scale_, 0.15)
+    scale[list(hidden)] = 0
+    mined = [[e.origin is o for o in Origin if o is not Origin.MODEL] for e in examples]
+    origins = np.repeat(mined, [len(example.grades) for example in examples], axis=0)
+    inputs = np.hstack([(evidence - scaler.mean_) * scale, origins * 2], dtype=np.float32)
+    yes, no = np.concatenate([_weights(example) for example in examples], axis=1)
+    rows = np.concatenate([np.flatnonzero(yes), np.flatnonzero(no)])
+    truth = np.arange(len(rows)) < np.count_nonzero(yes)
+    weights = np.concatenate([yes[yes > 0], no[no > 0]])
+    network = MLPClassifier(
+        (_HIDDEN_UNITS,), alpha=_DECAY, batch_size=512, max_iter=_EPOCHS, random_state=seed
+    )
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        network.fit(inputs[rows], truth, sample_weight=weights / weights.mean())
+    first = network.coefs_[0][: len(scale)] * scale[:, None]
+    return (
+        np.pad(first, ((0, 0), (0, 1))),
+        np.append(network.intercepts_[0] - scaler.mean_ @ first, 1),
+        np.append(network.coefs_[1], network.intercepts_[1]),
+    )
+
+
+def _weights(example: Example) -> NDArray[np.float64]:
+    """How much each candidate counts as a sibling, and how much as none.
+
+    A candidate that nobody judged is taken for none, but the less surely the larger the family.
+    """
+    grades = example.grades
+    if example.origin is Origin.MODEL:
+        yes = np.select([grades == 2, grades == 1], [1, _SIBLING_TARGET])
+        no = np.where(grades == UNJUDGED, max(0, 0.5 - example.wanted / 12), 1 - yes)
+    else:
+        yes, no = (grades > 0) * 3 / np.count_nonzero(grades > 0) ** 0.7, (grades <= 0) * 0.7
+    return np.array([yes, no]) * _ORIGIN_WEIGHTS[example.origin]
