@@ -1,15 +1,18 @@
-"""The class map: the workspace's classes, joined as their hovers join them, in communities."""
+"""The class map: the workspace's classes, joined to their related ones, in communities."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 from cognate import CognateError
 from cognate.analysis.network import Edge, Network, Node
-from cognate.analysis.suggestions import is_ignored, related_classes
+from cognate.analysis.suggestions import is_ignored, wanted_classes
 from cognate.index.library import Class, Role
 from cognate.languages.facts import Trait
 from cognate.workspace.snapshot import Snapshot, View
 
+_NEIGHBOURS = 5
+_LEAST_SCORE = 0.35
+"""Lower than a hover's: a community outlives a wrong pair, but falls apart with too few."""
 _ALONE = "(no related classes)"
 
 Progress = Callable[[int, int], None]
@@ -23,7 +26,8 @@ def class_map(snapshot: Snapshot, focus: str = "", progress: Progress | None = N
     mapped = _mapped_classes(snapshot)
     edges: dict[tuple[str, str], Edge] = {}
     for done, (view, found) in enumerate(mapped.values(), 1):
-        for other in related_classes(snapshot, view, found):
+        likely = [r for r in view.ranker.related(found, _NEIGHBOURS) if r.score >= _LEAST_SCORE]
+        for other in wanted_classes(snapshot.settings, found, likely):
             pair = min(found.name, other.name), max(found.name, other.name)
             if other.name in mapped and (pair not in edges or edges[pair].weight < other.score):
                 why = f"{other.label}: {' · '.join(other.reasons)}" if other.reasons else ""

@@ -18,12 +18,15 @@ def related_classes(snapshot: Snapshot, view: View, found: Class) -> list[Relate
         return []
     spare = len(settings.ignore_names) + len(settings.hidden)
     candidates = view.ranker.shown(found, settings.related_count + min(spare, 10))
-    wanted = [
+    return wanted_classes(settings, found, candidates)[: settings.related_count]
+
+
+def wanted_classes(settings: Settings, found: Class, candidates: list[Related]) -> list[Related]:
+    return [
         other
         for other in candidates
         if not is_ignored(settings, other.name) and not _is_hidden(settings, found.name, other.name)
     ]
-    return wanted[: settings.related_count]
 
 
 def concepts_of(snapshot: Snapshot, meaning: Meaning) -> list[Concept]:
