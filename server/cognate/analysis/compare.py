@@ -13,6 +13,8 @@ from cognate.text.location import Location
 from cognate.workspace.snapshot import Snapshot, View
 
 _NOTABLE = Trait.INTERFACE | Trait.ABSTRACT | Trait.ENUM | Trait.PRIVATE | Trait.DEPRECATED
+_QUALIFIED = 100.0
+"""A qualified name outweighs any guess, however sure."""
 
 
 class Use(Struct, frozen=True):
@@ -70,10 +72,10 @@ def _in_one_language(
 
 
 def _named(view: View, mention: str) -> tuple[float, Class] | None:
-    """The likeliest class of one language, and how likely it is."""
-    links = [Link(mention.strip(), 1.0), *view.linker.link(mention)]
+    """The likeliest class of one language, and the weight of that reading."""
+    links = [Link(mention.strip(), _QUALIFIED), *view.linker.link(mention)]
     found = ((link.probability, view.classpath.find(link.name)) for link in links)
-    return next(((probability, meant) for probability, meant in found if meant), None)
+    return next(((weight, meant) for weight, meant in found if meant), None)
 
 
 def _side(view: View, found: Class, other: Class) -> Side:
