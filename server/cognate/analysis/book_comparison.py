@@ -11,8 +11,10 @@ from cognate.analysis.book_network import book_network
 from cognate.analysis.code_names import CodeName, code_paths, names_in_files
 from cognate.analysis.graph import builder_for, find_book
 from cognate.analysis.network import Node
+from cognate.books.handbook import load_handbook
 from cognate.books.records import Origin
 from cognate.concepts.graph.matching import THRESHOLD, name_text, nearest, words_of
+from cognate.concepts.lexicon import Lexicon
 from cognate.text.spelling import is_symbolic
 from cognate.workspace.graphs import Progress, ignore_progress
 from cognate.workspace.workspace import Workspace
@@ -108,12 +110,15 @@ def _meanings(names: Sequence[CodeName]) -> list[str]:
 
 
 def _strongest(bridges: list[Bridge], sides: Sequence[Side]) -> tuple[Bridge, ...]:
-    """A bridge matters when both books say much of it, and it is more than an everyday word."""
+    """A bridge matters when both books say much of it, and it is a term or a phrase."""
     degrees = [Counter(end for e in side.edges for end in (e.source, e.target)) for side in sides]
+
+    handbook = Lexicon(load_handbook())
 
     def strength(bridge: Bridge) -> float:
         degree = min(counts[node.id] for counts, node in zip(degrees, bridge.concepts, strict=True))
         is_phrase = all(len(words_of(node.label)) > 1 for node in bridge.concepts)
-        return float(bridge.similarity**4 * np.log1p(degree) * (2.5 if is_phrase else 1))
+        is_term = any(handbook.named(node.label) for node in bridge.concepts)
+        return float(bridge.similarity**4 * np.log1p(degree) * 2.5**is_phrase * 3**is_term)
 
     return tuple(sorted(bridges, key=strength, reverse=True)[:_MOST_BRIDGES])

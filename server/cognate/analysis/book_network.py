@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cognate.analysis.network import Edge, Node
 from cognate.books.records import Book
 from cognate.concepts.graph.records import NO_THEME, BookGraph, passage_key
-from cognate.concepts.graph.statements import prose_of
+from cognate.concepts.graph.statements import IN_THEME, prose_of
 from cognate.text.location import Location
 from cognate.text.mathematics import readable
 
@@ -41,7 +41,7 @@ def book_network(book: Book, graph: BookGraph, prefix: str) -> tuple[list[Node],
             name = graph.themes[vertex.theme]
             theme = Node(f"{prefix}theme{vertex.theme}", name, "theme", book.title)
             themes[vertex.theme] = theme
-            edges.append(Edge(node.id, theme.id, "in theme", 0.5, detail, location))
+            edges.append(Edge(node.id, theme.id, IN_THEME, 0.5, detail, location))
             node = replace(node, attributes={"theme": name})
         nodes[index] = node
     edges += [

@@ -13,6 +13,8 @@ def triples(sentence):
 @pytest.mark.parametrize(
     ("sentence", "expected"),
     [
+        ("The system no longer uses locks.", ["system | no longer uses | locks"]),
+        ("A lexer converts text into tokens.", ["lexer | converts | text into tokens"]),
         ("The heap stores keys in an array.", ["heap | stores | keys"]),
         (
             "Susceptible hosts are infected by mosquitoes.",
@@ -46,6 +48,8 @@ def test_a_sentence_gives_what_it_asserts(sentence, expected):
         "Suppose that the graph has a cycle.",
         "No node has two parents.",
         "It returns the root.",
+        "Not all advanced economies experienced similar growth.",
+        "If the sender waits, the link wastes bandwidth.",
     ],
 )
 def test_a_sentence_that_asserts_nothing_of_a_thing_gives_nothing(sentence):

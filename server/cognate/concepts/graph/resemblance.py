@@ -8,6 +8,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 _RARITY_POWER = 1.5
+_ORDINARY_RANK = 6
 
 Floats = NDArray[np.float64]
 
@@ -40,8 +41,8 @@ class Collection:
         self._unseen = float(_rarity(self._count, np.zeros(1))[0])
         self._rarity = _rarity(self._count, np.bincount(self._columns))
         languages = np.array([profile.language for profile in profiles])
-        for language in np.unique(languages):
-            own = languages == language
+        self._languages = [languages == language for language in np.unique(languages)]
+        for own in self._languages:
             counts = np.bincount(self._columns[own[self._files]], minlength=len(self._hashes))
             within = np.where(counts > 2, _rarity(int(own.sum()), counts), np.inf)
             self._rarity = np.minimum(self._rarity, within)
@@ -50,13 +51,17 @@ class Collection:
         self._values = values / np.sqrt(np.bincount(self._files, values**2))[self._files]
 
     def similarities(self, weights: Mapping[str, float]) -> Floats:
-        """The cosine between a profile and each file."""
+        """The cosine with each file, less half of what is ordinary for files in its language."""
         query = np.fromiter(self.weighted(weights).values(), np.float64)
         columns, known = self._find(weights)
         dense = np.zeros(len(self._hashes))
         dense[columns[known]] = query[known] / np.linalg.norm(query)
         products = self._values * dense[self._columns]
-        return np.bincount(self._files, products, self._count).astype(np.float64)
+        scores = np.bincount(self._files, products, self._count).astype(np.float64)
+        for own in self._languages:
+            if own.sum() >= _ORDINARY_RANK:
+                scores[own] -= np.sort(scores[own])[-_ORDINARY_RANK] / 2
+        return scores
 
     def weighted(self, weights: Mapping[str, float]) -> dict[str, float]:
         columns, known = self._find(weights)

@@ -15,6 +15,7 @@ from cognate.concepts.symbols import LEAST_SCORE
 from cognate.text.mathematics import readable
 from cognate.text.spelling import show, symbol_parts
 
+IN_THEME = "in theme"
 SEE_ALSO = "see also"
 STANDS_FOR = "stands for"
 

@@ -8,21 +8,21 @@ from collections.abc import Iterator
 
 from spacy.tokens import Doc, Token
 
+from cognate.concepts.graph.noun_phrases import (
+    children,
+    object_phrase,
+    subject_phrase,
+    with_conjuncts,
+)
+
 _ASSERTING_MARKS = {"because", "since", "while", "whereas", "although", "though", "where", "so"}
 _ASSERTING_VERBS = {"note", "recall", "notice", "observe", "means", "shows", "see", "remember"}
-_SUPPOSING_WORDS = {"suppose", "imagine", "whether", "neither", "nor"}
+_SUPPOSING_WORDS = {"suppose", "imagine", "whether", "neither", "nor", "respectively"}
+_CONDITIONS = {"if", "unless"}
+_NEGATIONS = {"not", "no", "never", "n't", "n’t"}
 _LIMITING_ADVERBS = {"rarely", "seldom", "hardly", "only", "longer", "sometimes", "often"}
 _RELATIVE_PRONOUNS = {"that", "which", "who"}
-_MODIFIERS = {"amod", "compound", "nmod", "nummod", "poss", "quantmod", "advmod", "npadvmod"}
-_VAGUE = (
-    "one ones thing things way ways fact case cases example examples lot lots kind sort part "
-    "something anything everything nothing none someone anyone everyone other others "
-    "figure section chapter table paper book exercise idea reason point place sense order advance "
-    "addition general particular practice course turn detail"
-)
-_VAGUE_NOUNS = frozenset(_VAGUE.split())
 _ASIDES = {"for", "in", "as", "at", "on", "with", "like", "unlike", "despite", "without", "except"}
-_MOST_TOKENS = 10
 
 
 def triples_of(sentence: Doc) -> Iterator[tuple[str, str, str]]:
@@ -31,22 +31,28 @@ def triples_of(sentence: Doc) -> Iterator[tuple[str, str, str]]:
     for verb in sentence:
         if not verb.tag_.startswith("VB") or not _is_asserted(verb):
             continue
-        subjects = [phrase for noun in _subjects(verb) if (phrase := _phrase(noun))]
+        subjects = _subjects(verb)
         for words, noun in _complements(verb, _verb_group(verb)):
             relation = "".join(
                 token.text if token.lower_ in ("n't", "n’t") else f" {token.lower_}"
-                for token in sorted(words, key=lambda token: token.i)
+                for token in sorted(words)
             )
-            if target := _phrase(noun):
-                yield from ((s, relation.strip(), target) for s in subjects if s != target)
+            for subject in subjects:
+                source, target = subject_phrase(subject), object_phrase(noun)
+                if source and target and source != target and _keeps_sign(subject, words, noun):
+                    yield source, relation.strip(), target
 
 
-def _children(token: Token, *relations: str) -> list[Token]:
-    return [child for child in token.children if child.dep_ in relations]
+def _keeps_sign(subject: Token, words: list[Token], noun: Token) -> bool:
+    """Whether every negation in the clause is among the verb's words."""
+    clause = subject.doc[max(subject.left_edge.i - 1, 0) : noun.i]
+    return all(token in words for token in clause if token.lower_ in _NEGATIONS)
 
 
 def _is_asserted(verb: Token) -> bool:
-    marks = {child.lower_ for child in verb.children if child.dep_ == "mark" or child.tag_ == "WRB"}
+    marks = _marks(verb)
+    if any(_marks(clause) & _CONDITIONS for clause in children(verb, "advcl")):
+        return False
     match verb.dep_:
         case "ROOT":
             return not marks
@@ -55,39 +61,54 @@ def _is_asserted(verb: Token) -> bool:
         case "advcl":
             return bool(marks) and marks <= _ASSERTING_MARKS
         case "relcl":
-            return not marks or marks == {"where"}
+            return marks <= {"where"} and _describes(verb)
         case "ccomp":
             return marks == {"that"} and verb.head.lower_ in _ASSERTING_VERBS
     return False
 
 
+def _marks(verb: Token) -> set[str]:
+    return {child.lower_ for child in verb.children if child.dep_ == "mark" or child.tag_ == "WRB"}
+
+
+def _describes(clause: Token) -> bool:
+    """Whether a relative clause says something of a thing, and does not just pick things out."""
+    noun, opening = clause.head, clause.left_edge
+    if opening.i and opening.nbor(-1).text == ",":
+        return True
+    is_introduced = noun.dep_ in ("dobj", "attr") and noun.tag_ != "NNS"
+    return is_introduced and not _marks(clause) and _is_asserted(noun.head)
+
+
 def _subjects(verb: Token) -> list[Token]:
-    found = _children(verb, "nsubj", "nsubjpass")
+    found = children(verb, "nsubj", "nsubjpass")
     if not found:
-        shared = verb.dep_ == "conj" and not _children(verb, "expl", "csubj")
-        return _subjects(verb.head) if shared else []
+        before = verb.doc[: verb.i]
+        joint = next((t for t in reversed(before) if t.tag_ != "RB" and t.head != verb), verb)
+        is_shared = verb.dep_ == "conj" and joint.tag_ in ("CC", ",")
+        return _subjects(verb.head) if is_shared and not children(verb, "expl", "csubj") else []
     if found[-1].lower_ in _RELATIVE_PRONOUNS and verb.dep_ == "relcl":
         gap = found[-1].i - verb.head.i
-        sure = gap == 1 or (gap == 2 and verb.head.dep_ != "pobj")
-        return [_antecedent(verb.head)] if sure else []
-    return _with_conjuncts(found[-1]) if found[-1].i < verb.i else []
+        is_sure = gap == 1 or (gap == 2 and verb.head.dep_ != "pobj")
+        return [_antecedent(verb.head)] if is_sure else []
+    return with_conjuncts(found[-1]) if found[-1].i < verb.i else []
 
 
 def _antecedent(noun: Token) -> Token:
     """In "a heap is a tree that keeps…", it is the heap that keeps."""
-    defined = _children(noun.head, "nsubj") if noun.dep_ == "attr" else []
+    defined = children(noun.head, "nsubj") if noun.dep_ == "attr" else []
     indefinite = any(child.lower_ in ("a", "an") for child in noun.lefts)
-    return defined[0] if defined and indefinite and not _children(noun.head, "neg") else noun
+    return defined[0] if defined and indefinite and not children(noun.head, "neg") else noun
 
 
 def _verb_group(verb: Token) -> list[Token]:
-    helpers = _children(verb, "aux", "auxpass", "neg")
-    if not helpers and verb.dep_ == "conj" and not _children(verb, "nsubj", "nsubjpass"):
+    helpers = [h for h in children(verb, "aux", "auxpass", "neg") if h.i <= verb.i + 1]
+    if not helpers and verb.dep_ == "conj" and not children(verb, "nsubj", "nsubjpass"):
         shared = verb.tag_ == verb.head.tag_
-        helpers = _children(verb.head, "aux", "auxpass", "neg") if shared else []
+        helpers = children(verb.head, "aux", "auxpass", "neg") if shared else []
     limits = [child for child in verb.children if child.lower_ in _LIMITING_ADVERBS]
-    limits += [no for limit in limits for no in _children(limit, "neg", "advmod")]
-    return [*helpers, *limits, verb, *_children(verb, "prt")]
+    limits += [limit.nbor(-1) for limit in limits if limit.i and limit.nbor(-1).lower_ == "no"]
+    return [*helpers, *limits, verb, *children(verb, "prt")]
 
 
 def _complements(verb: Token, words: list[Token]) -> Iterator[tuple[list[Token], Token]]:
@@ -99,72 +120,22 @@ def _complements(verb: Token, words: list[Token]) -> Iterator[tuple[list[Token],
     infinitives = [child for child in following if child.dep_ == "xcomp"]
     if direct:
         if len(direct) == 1 and not (infinitives and direct[0].dep_ == "dobj"):
-            nouns = _with_conjuncts(direct[0]) if direct[0].dep_ == "dobj" else direct
+            nouns = with_conjuncts(direct[0]) if direct[0].dep_ == "dobj" else direct
             yield from ((words, noun) for noun in nouns)
         return
     for child in following:
-        if child.dep_ == "xcomp":
+        if child.dep_ == "xcomp" and (child.tag_ != "VBN" or children(child, "auxpass")):
             yield from _complements(child, words + _verb_group(child))
         elif child.dep_ == "acomp":
             degree = [left for left in child.lefts if left.tag_ in ("RBR", "RBS", "RB")]
             yield from _complements(child, [*words, *degree, child])
         elif child.dep_ in ("prep", "agent") and _is_close(verb, child):
-            for noun in _children(child, "pobj"):
-                nouns = [] if child.lower_ == "between" else _with_conjuncts(noun)
+            for noun in children(child, "pobj"):
+                nouns = [] if child.lower_ == "between" else with_conjuncts(noun)
                 yield from (([*words, child], each) for each in nouns)
-        elif child.dep_ in ("advmod", "prt", "neg"):
-            continue
-        return
+        if child.dep_ not in ("advmod", "prt", "neg"):
+            return
 
 
 def _is_close(verb: Token, preposition: Token) -> bool:
     return preposition.i - verb.i <= (1 if preposition.lower_ in _ASIDES else 3)
-
-
-def _with_conjuncts(noun: Token) -> list[Token]:
-    """The noun and those joined to it by "and". Alternatives assert none of themselves."""
-    nouns = [noun, *(other for other in noun.conjuncts if other.i > noun.i)]
-    joints = {joint.lower_ for each in nouns for joint in _children(each, "cc")}
-    return nouns if joints == {"and"} else [noun]
-
-
-def _phrase(noun: Token) -> str:
-    """The noun with its modifiers and "of" phrase but no article; "" if it names nothing."""
-    doc = noun.doc
-    if not (noun.tag_.startswith("NN") or str(noun.i) in doc.user_data):
-        return ""
-    if any(child.lower_ in ("no", "not", "few", "little", "whose") for child in noun.lefts):
-        return ""
-    modifiers = [child for child in noun.lefts if child.dep_ in _MODIFIERS]
-    if str(noun.i) in doc.user_data and noun.i and noun.nbor(-1).tag_ == "NN":
-        modifiers += [noun.nbor(-1)] if noun.nbor(-1).head in (noun, noun.head) else []
-    start = min((m.left_edge.i for m in modifiers if m.tag_ != "PRP$"), default=noun.i)
-    while start < noun.i and doc[start].tag_ in ("DT", "RB", "``", "PRP$", "HYPH"):
-        start += 1
-    end = _phrase_end(noun)
-    tokens = [token for token in doc[start : end + 1] if not token.is_quote]
-    if end == noun.i and noun.lower_ in _VAGUE_NOUNS and not _children(noun, "compound"):
-        return ""
-    if len(tokens) > _MOST_TOKENS or any(t.is_bracket or t.text in ",;:—" for t in tokens):
-        return ""
-    return "".join(
-        doc.user_data.get(str(token.i), token.lower_ if _opens_sentence(token) else token.text)
-        + (" " if token.whitespace_ or (token.i < end and token.nbor().is_right_punct) else "")
-        for token in tokens
-    ).strip()
-
-
-def _phrase_end(noun: Token) -> int:
-    end = noun.i
-    for child in noun.rights:
-        if child.i == end + 1 and str(child.i) in noun.doc.user_data:
-            end = child.i
-        elif child.i == end + 1 and child.lower_ in ("of", "per", "between"):
-            for part in _children(child, "pobj"):
-                last = part if child.lower_ == "per" else max([part, *part.conjuncts])
-                end = _phrase_end(last)
-    return end
-
-
-def _opens_sentence(token: Token) -> bool:
-    return token.i == 0 and token.is_title and not token.tag_.startswith("NNP")
