@@ -1,5 +1,7 @@
 """Two classes side by side: their API, their ancestry and their use in the workspace."""
 
+from itertools import product
+
 from msgspec import Struct
 
 from cognate import CognateError
@@ -8,13 +10,13 @@ from cognate.coordinates.comparison import Overlap, overlaps
 from cognate.index.library import Class, Role
 from cognate.index.namespace import Unit
 from cognate.languages.facts import Trait
-from cognate.linking.linker import Link
 from cognate.text.location import Location
 from cognate.workspace.snapshot import Snapshot, View
 
 _NOTABLE = Trait.INTERFACE | Trait.ABSTRACT | Trait.ENUM | Trait.PRIVATE | Trait.DEPRECATED
 _QUALIFIED = 100.0
 """A qualified name outweighs any guess, however sure."""
+_NEIGHBOURS = 5.0
 
 
 class Use(Struct, frozen=True):
@@ -45,37 +47,33 @@ class Comparison(Struct, frozen=True):
 
 
 def compare(snapshot: Snapshot, first: str, second: str) -> Comparison:
-    """Each name may be qualified, simple or misspelt."""
-    view, one = find_class(snapshot, first)
-    other_view, other = find_class(snapshot, second)
-    if other_view is not view:
-        view, one, other = _in_one_language(view, other_view, first, second)
-    if one.name == other.name:
-        raise CognateError(f"Both names mean {one.name}. Give the other class's qualified name.")
+    """Each name may be qualified, simple or misspelt.
+
+    Of several classes of one name, the one in the other's language and package is likelier meant.
+    """
+    readings = [
+        (ours * theirs * (_NEIGHBOURS if one.package == other.package else 1), view, one, other)
+        for view in snapshot.views.values()
+        for (ours, one), (theirs, other) in product(_named(view, first), _named(view, second))
+    ]
+    if not readings:
+        views = (find_class(snapshot, mention)[0] for mention in (first, second))
+        here, there = (view.classpath.language.title() for view in views)
+        raise CognateError(f'"{first}" is a {here} class and "{second}" is a {there} one.')
+    _, view, one, other = max(readings, key=lambda r: (r[2] is not r[3], r[0]))
+    if one is other:
+        raise CognateError(f"Both names mean {one.name}.")
     sides = _side(view, one, other), _side(view, other, one)
     return Comparison(*sides, overlaps(view.classpath, one, other))
 
 
-def _in_one_language(
-    first_view: View, second_view: View, first: str, second: str
-) -> tuple[View, Class, Class]:
-    """`Queue` is in Java and in Python, and the other name tells which is meant."""
-    readings = [
-        (one[0] * other[0], view, one[1], other[1])
-        for view in (first_view, second_view)
-        if (one := _named(view, first)) and (other := _named(view, second))
-    ]
-    if readings:
-        return max(readings, key=lambda reading: reading[0])[1:]
-    ours, theirs = (view.classpath.language.title() for view in (first_view, second_view))
-    raise CognateError(f'"{first}" is a {ours} class and "{second}" is a {theirs} one.')
-
-
-def _named(view: View, mention: str) -> tuple[float, Class] | None:
-    """The likeliest class of one language, and the weight of that reading."""
-    links = [Link(mention.strip(), _QUALIFIED), *view.linker.link(mention)]
-    found = ((link.probability, view.classpath.find(link.name)) for link in links)
-    return next(((weight, meant) for weight, meant in found if meant), None)
+def _named(view: View, mention: str) -> list[tuple[float, Class]]:
+    """The classes of one language that a name may mean, each with its weight."""
+    if exact := view.classpath.find(mention.strip()):
+        return [(_QUALIFIED, exact)]
+    linked = ((link, view.classpath.find(link.name)) for link in view.linker.link(mention))
+    meant = [(link.probability, found) for link, found in linked if found]
+    return [(weight, found) for weight, found in meant if found.label == meant[0][1].label]
 
 
 def _side(view: View, found: Class, other: Class) -> Side:
