@@ -10,3 +10,7 @@ def test_magics_are_blanked_and_lines_are_kept():
     code, starts = join_cells(["%matplotlib inline\nx = 1", "%%bash\nls -l", "!pip list\ny = x"])
     assert code.split("\n") == ["", "x = 1", "", "", "", "", "", "y = x", ""]
     assert starts == [0, 3, 6]
+
+
+def test_a_long_line_that_only_starts_like_a_fence_is_prose():
+    assert line_languages("```" + " " * 50_000 + "a" * 50_000 + "`") == [""]

@@ -14,7 +14,7 @@ SUMMARY_LENGTH = 240
 _DOCSTRING = re.compile(r"[A-Za-z]{0,3}(\"\"\"|'''|\"|')(.*)\1", re.S)
 _BLOCK_MARKS = re.compile(r"\A(?:/\*+|#=)|(?:\*/|=#)\Z|^[ \t]*\*+(?!/) ?", re.M)
 _LINE_MARKS = re.compile(r"^[ \t]*(?:#+:?|//+) ?", re.M)
-_ONLY_MODIFIERS = re.compile(rb"\s*(?:(?:[\w.]*@[\w.]+(?:\([^\n]*\))?|const)\s+)*")
+_ONLY_MODIFIERS = re.compile(rb"\s*+(?>(?:[\w.]*@[\w.]+(?:\([^\n]*\))?|const)\s+)*")
 _PARAGRAPH_END = re.compile(r"\n\s*\n|<(?:p|pre|ul|ol|h\d)\b|\n\s*(?:@\w|:\w+[ :]|>>>)", re.I)
 _INLINE_TAG = re.compile(r"\{@\w+\s+([^{}]*)\}")
 _MARKUP = re.compile(r"</?\w[^<>\n]*>|:[\w:]+:(?=`)|[`*]+~?|^\s*[=~-]{3,}\s*$", re.M)
@@ -32,7 +32,9 @@ _SEE_ALSO = re.compile(
     re.M,
 )
 _CLASS_NAME = re.compile(r"(?:[`~]|\{@\w+ +)((?:\w+\.)*[A-Z]\w+)|\b([A-Z][a-z\d]*[A-Z]\w*[a-z]\w*)")
-_LISTED_NAME = re.compile(r"(?:^\s*|[`~]|@see +|, +)((?:\w+\.)*[A-Z]\w+)(?=\s*(?:[:,`#]|$))", re.M)
+_LISTED_NAME = re.compile(
+    r"(?:^[ \t]*|[`~]|@see +|, +)((?:\w+\.)*[A-Z]\w+)(?=\s*(?:[:,`#]|$))", re.M
+)
 
 
 class Comments:
@@ -62,7 +64,7 @@ class Comments:
     def trailing(self, offset: int) -> str:
         """The comment that ends the line of `offset`."""
         index = bisect_right(self._spans, offset) // 2 * 2
-        if index >= len(self._spans) or b"\n" in self._data[offset : self._spans[index]]:
+        if index >= len(self._spans) or self._data.find(b"\n", offset, self._spans[index]) >= 0:
             return ""
         text = self._text(index)
         return "" if _DOCSTRING.fullmatch(text) else _without_marks(text)

@@ -14,7 +14,7 @@ PROSE = ""
 OTHER_CODE = "?"
 
 _NAMES = dict.fromkeys(("py", "python3", "ipython", "ipython3"), "python") | {"jl": "julia"}
-_FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*(?:\{([\w:-]+)[^}]*\})?\s*([\w+-]*)[^`]*")
+_FENCE = re.compile(r"\s*(`{3,}+|~{3,}+)\s*+(?:\{([\w:-]++)[^}]*\})?\s*+([\w+-]*+)[^`]*")
 _MAGIC = re.compile(r"^[ \t]*(?:%{1,2}[A-Za-z]|![A-Za-z./]|\?).*", re.M)
 _FOREIGN_CELL = re.compile(r"\s*%%(?!time|capture|prun|(?:write)?file.*\.py)")
 

@@ -46,7 +46,11 @@ def extract(language: Language, text: str) -> Facts:
         contexts=contexts,
         uses=uses,
     )
-    return Facts(outline, Details(definitions, comment_spans, _spans(captured["string"])))
+    quoted_types = {*map(_START, captured["quoted_type"])} - {
+        *map(_START, captured["quoted_value"])
+    }
+    strings = [node for node in captured["string"] if node.start_byte not in quoted_types]
+    return Facts(outline, Details(definitions, comment_spans, _spans(strings)))
 
 
 def encode(text: str) -> bytes:

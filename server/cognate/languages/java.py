@@ -22,6 +22,7 @@ _TRAIT_OF_DECLARATION = {
     "annotation_type_declaration": Trait.INTERFACE,
 }
 _DECLARATOR_LISTS = ("local_variable_declaration", "field_declaration", "constant_declaration")
+_METHODS = ("method_declaration", "constructor_declaration", "compact_constructor_declaration")
 _SUPERTYPE_LISTS = ("superclass", "super_interfaces", "extends_interfaces")
 _TYPE = re.compile(r"(?:@[\w.]+\s+)*([\w.$]+)")
 
@@ -46,7 +47,7 @@ class Java(Language):
                 yield declarator.child_by_field_name("name"), Kind.VARIABLE, type_name
         elif node_type in ("formal_parameter", "catch_formal_parameter"):
             yield part("name"), Kind.PARAMETER, _type_name(part("type"))
-        elif node_type in ("method_declaration", "constructor_declaration"):
+        elif node_type in _METHODS:
             yield part("name"), Kind.FUNCTION, _type_name(part("type"))
         elif node_type in _TRAIT_OF_DECLARATION:
             yield part("name"), Kind.CLASS, ""
@@ -63,6 +64,10 @@ class Java(Language):
                         yield name, Kind.PARAMETER, ""
         elif node_type == "spread_parameter":
             yield declaration.named_children[-1].child_by_field_name("name"), Kind.PARAMETER, ""
+        elif node_type in ("type_pattern", "record_pattern_component"):
+            parts = declaration.named_children
+            if parts[-1].type == "identifier":
+                yield parts[-1], Kind.VARIABLE, _type_name(parts[0])
         elif variable := part("name"):
             declared = _type_name(part("type") or part("right"))
             yield variable, Kind.VARIABLE, declared or _constructed(part("value"))

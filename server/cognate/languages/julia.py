@@ -42,9 +42,13 @@ class Julia(Language):
             signature = signature.named_children[0]
         if signature.type == "call_expression":
             callee, *_, arguments = signature.named_children
-            is_qualified = callee.type == "field_expression"
-            name = callee.named_children[-1] if is_qualified else callee
-            yield _first_identifier(name), Kind.FUNCTION, ""
+            if callee.type == "parenthesized_expression":  # `(model::Model)(x) = …`
+                yield None, Kind.FUNCTION, ""
+                for instance in callee.named_children:
+                    yield from _targets(instance, Kind.PARAMETER, "")
+            else:
+                name = callee.named_children[-1] if callee.type == "field_expression" else callee
+                yield _first_identifier(name), Kind.FUNCTION, ""
             yield from _targets(arguments, Kind.PARAMETER, "")
         elif head.type == "signature":
             yield _first_identifier(head), Kind.FUNCTION, ""
@@ -83,17 +87,19 @@ class Julia(Language):
 
 
 def _targets(target: Node, kind: Kind, type_name: str) -> Iterator[Binding]:
-    parts = target.named_children
-    match target.type:
-        case "identifier":
-            yield target, kind, type_name
-        case "typed_expression":
-            yield from _targets(parts[0], kind, _type_name(parts[-1]))
-        case "named_argument" | "splat_expression":
-            yield from _targets(parts[0], kind, "")
-        case "open_tuple" | "tuple_expression" | "argument_list":
-            for part in parts:
-                yield from _targets(part, kind, "")
+    pending = [(target, type_name)]
+    while pending:
+        target, type_name = pending.pop()
+        parts = target.named_children
+        match target.type:
+            case "identifier":
+                yield target, kind, type_name
+            case "typed_expression":
+                pending.append((parts[0], _type_name(parts[-1])))
+            case "named_argument" | "splat_expression":
+                pending.append((parts[0], ""))
+            case "open_tuple" | "tuple_expression" | "argument_list":
+                pending += ((part, "") for part in reversed(parts))
 
 
 def _first_identifier(node: Node) -> Node | None:

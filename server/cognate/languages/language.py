@@ -31,7 +31,8 @@ class Imports:
 class Language(ABC):
     """Reads the nodes that `NAME.scm` captures as @declaration, @call and @import.
 
-    The query also captures @comment, @string and @docstring (a string that is a statement).
+    The query also captures @comment, @string, @docstring (a string that is a statement) and
+    @quoted_type (a string that is code, unless it is also a @quoted_value).
     """
 
     name: str

@@ -100,17 +100,17 @@ class Python(Language):
 
 
 def _targets(target: Node | None, type_name: str) -> Iterator[Binding]:
-    if target is None:
-        return
-    node_type = target.type
-    if node_type == "identifier":
-        yield target, Kind.VARIABLE, type_name
-    elif node_type == "attribute":
-        if text_of(target.child_by_field_name("object")) in Python.own_instance:
-            yield target.child_by_field_name("attribute"), Kind.FIELD, type_name
-    elif node_type in _PATTERNS or node_type == "tuple":
-        for element in target.named_children:
-            yield from _targets(element, "")
+    pending = [target] if target else []
+    while pending:
+        node_type = (node := pending.pop()).type
+        if node_type == "identifier":
+            yield node, Kind.VARIABLE, type_name
+        elif node_type == "attribute":
+            if text_of(node.child_by_field_name("object")) in Python.own_instance:
+                yield node.child_by_field_name("attribute"), Kind.FIELD, type_name
+        elif node_type in _PATTERNS or node_type == "tuple":
+            pending += reversed(node.named_children)
+            type_name = ""
 
 
 def _parameters(parameters: Node | None) -> Iterator[Binding]:

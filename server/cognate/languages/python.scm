@@ -16,3 +16,9 @@
 (comment) @comment
 (expression_statement . (string) @docstring .)
 (string_content) @string
+
+(type (string (string_content) @quoted_type))
+(generic_type
+  (identifier) @generic
+  (type_parameter (type (string (string_content) @quoted_value)))
+  (#match? @generic "^(Literal|Annotated)$"))

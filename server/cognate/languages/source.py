@@ -92,6 +92,7 @@ class Source:
             return None
         offset = self._line_starts[line] + len(text[:start].encode())
         before = text[max(0, start - _LOOK_AROUND) : start]
+        before = before.replace("::", ".") if self.language.name == "java" else before
         dotted = _QUALIFIERS_BACKWARDS.match(before[::-1])
         chain = dotted[0][::-1] if dotted else ""
         on_expression = before.removesuffix(chain).endswith(".")
@@ -150,8 +151,10 @@ class Source:
         )
 
     def is_keyword_argument(self, word: Word) -> bool:
-        after = self.line(word.line)[word.column + len(word.text) :]
-        is_bare = not word.qualifiers and not self.defined_at(word.offset)
+        line = self.line(word.line)
+        after = line[word.column + len(word.text) :]
+        is_annotation = line[: word.column].rstrip().endswith((":", "|"))
+        is_bare = not word.qualifiers and not is_annotation and not self.defined_at(word.offset)
         return is_bare and self.language.name != "java" and bool(re.match(r"=(?![=>])", after))
 
     def entries(self, name: str) -> Iterator[Word]:
