@@ -132,3 +132,25 @@ def test_rebuilding_equals_building(seed):
         units.pop(dice.choice([*modules, *"      "]), None)
         listed = [units[name] for name in sorted(units)]
         assert to_builtins(lasting.build(listed, [])) == to_builtins(builder().build(listed, []))
+
+
+def test_python_modules_are_found_from_any_folder_that_a_project_runs_in(supertypes):
+    found = supertypes("""
+        #- service/src/shop.py
+        class Cart: ...
+        #- backend/api/__init__.py
+        class Router: ...
+        #- site/web/models.py
+        class User: ...
+        #- site/web/views/home.py
+        from backend.api import Router
+        from src.shop import Cart
+        from web.models import User
+        class Home(Router, Cart, User): ...
+    """)
+    assert found["site.web.views.home.Home"] == ["api.Router", "shop.Cart", "site.web.models.User"]
+
+
+def test_an_inherited_member_class_is_known_inside_a_method(hover):
+    found = hover("#- A.java\nclass A extends java.util.HashMap { void f() { En‸try e; } }")
+    assert found.subject.name == "java.util.Map.Entry"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from cognate.index.layout import is_test
+from cognate.index.layout import is_test, longer_names
 from cognate.index.library import Class, Library, Role
 from cognate.index.namespace import Namespace, Unit
 from cognate.languages.facts import ClassFacts, Trait
@@ -25,7 +25,7 @@ class LibraryBuilder:
 
     def build(self, units: Sequence[Unit], others: Sequence[Library]) -> Library:
         """`others` are the libraries that its code may refer to."""
-        names = _declared_names(self._language, units)
+        names = _declared_names(self._language, units, self._roots)
         known = self._still_valid(names, list(others))
         namespace = Namespace(self._language, [names, *others])
         resolved = {}
@@ -147,7 +147,7 @@ def _changed_words(before: _Names, after: _Names) -> set[str] | None:
     return words
 
 
-def _declared_names(language: str, units: Sequence[Unit]) -> _Names:
+def _declared_names(language: str, units: Sequence[Unit], roots: tuple[str, ...]) -> _Names:
     names = _Names(set(), {}, {}, {}, {})
     for unit in units:
         outline = unit.outline
@@ -156,6 +156,8 @@ def _declared_names(language: str, units: Sequence[Unit]) -> _Names:
             names.functions.setdefault(_qualified(unit, function), unit.path)
         if language == "python":
             names.modules[unit.module] = unit.path
+            for name in sorted(longer_names(unit, roots)):
+                names.aliases.setdefault(name, unit.module)
             for alias, written in outline.aliases.items():
                 head, dot, rest = written.partition(".")
                 home = unit.absolute(outline.imports.get(head) or _qualified(unit, head))

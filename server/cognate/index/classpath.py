@@ -50,9 +50,7 @@ class Classpath:
             return self.find(unit.absolute(unit.outline.imports[head]) + dot + rest)
         if self.language == "julia":  # `include` shares names without importing them.
             return self.documented(written, unit.module)
-        owner = self.find(f"{unit.module}.{within}".lstrip(".")) if within else None
-        inherited = (self.find(f"{a}.{written}") for a in self.ancestors(owner)) if owner else ()
-        return next(filter(None, inherited), None) if self.language == "java" else None
+        return self._inherited(written, unit, within) if self.language == "java" else None
 
     def documented(self, name: str, near: str) -> Class | None:
         """The class that documentation in the package `near` means by a name."""
@@ -87,6 +85,16 @@ class Classpath:
                         queue.append((parent, distance + 1))
         self._ancestors[start.name] = distances
         return distances
+
+    def _inherited(self, written: str, unit: Unit, within: str) -> Class | None:
+        """A member class of an ancestor of any class around `within`."""
+        while within:
+            owner = self.find(f"{unit.module}.{within}".lstrip("."))
+            for ancestor in self.ancestors(owner) if owner else ():
+                if found := self.find(f"{ancestor}.{written}"):
+                    return found
+            within = within.rpartition(".")[0]
+        return None
 
 
 def _shared_depth(first: str, second: str) -> int:

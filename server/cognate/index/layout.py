@@ -26,6 +26,16 @@ def place(language: str, roots: tuple[str, ...], outlines: Mapping[str, Outline]
     return [Unit(path, module, outlines[path]) for path, module in zip(paths, modules, strict=True)]
 
 
+def longer_names(unit: Unit, roots: tuple[str, ...]) -> set[str]:
+    """A Python module as it is imported from the workspace's top folder, or from above `src`."""
+    whole = _relative(unit.path, roots).rpartition(".")[0].replace("/", ".")
+    whole = whole.removesuffix(".__init__")
+    if not whole.endswith(f".{unit.module}"):
+        return set()
+    from_src = f"src.{unit.module}"
+    return {whole, from_src} if whole.endswith(f".{from_src}") else {whole}
+
+
 def is_test(path: str, roots: tuple[str, ...]) -> bool:
     return _TEST_PATH.search(_relative(path, roots)) is not None
 

@@ -66,6 +66,7 @@ class Namespace:
             names for lib in libraries for names in (lib.rows, lib.functions) if names
         ]
         self._defined: dict[str, str | None] = {}
+        self._last_nested: tuple[Outline | None, dict[str, list[str]]] = None, {}
 
     def resolve(self, written: str, unit: Unit, within: str = "") -> str | None:
         """The class, function or module that a file means, inside its class `within`."""
@@ -86,13 +87,12 @@ class Namespace:
         if head in outline.imports:
             imported = unit.absolute(outline.imports[head]) + dot + rest
             yield imported
-            if self._language == "python" and "." in unit.module:
-                yield f"{unit.module.rpartition('.')[0]}.{imported}"  # A script's neighbour.
+            if self._language == "python":
+                yield from _beside_or_above(unit.module, imported)
             return
         yield prefix + written
         if self._language == "java":
-            nested = (c.name for c in outline.classes if c.name.endswith(f".{head}"))
-            yield from (prefix + name + dot + rest for name in nested)
+            yield from (prefix + name + dot + rest for name in self._nested(outline).get(head, ()))
         for module in (*map(unit.absolute, outline.wildcards), *_IMPLICIT[self._language]):
             yield f"{module}.{written}"
         if dot:
@@ -105,6 +105,17 @@ class Namespace:
                 self._defined[name] = self._follow(name, set())
             return self._defined[name]
         return name if self._is_definition(name) else None
+
+    def _nested(self, outline: Outline) -> dict[str, list[str]]:
+        """A file's nested classes by their simple names."""
+        last, nested = self._last_nested
+        if last is not outline:
+            nested = {}
+            for facts in outline.classes:
+                if "." in facts.name:
+                    nested.setdefault(facts.name.rpartition(".")[2], []).append(facts.name)
+            self._last_nested = outline, nested
+        return nested
 
     def _is_definition(self, name: str) -> bool:
         return any(map(contains, self._definitions, repeat(name)))
@@ -126,3 +137,12 @@ class Namespace:
                     return found
         home = self._follow(owner, seen) if owner else None
         return self._follow(f"{home}.{label}", seen) if home and home != owner else None
+
+
+def _beside_or_above(module: str, imported: str) -> Iterator[str]:
+    """An import as a script's neighbour, or as a folder around the module that has no __init__."""
+    folders, head = module.split(".")[:-1], imported.partition(".")[0]
+    if folders:
+        yield ".".join((*folders, imported))
+    if head in folders[1:]:
+        yield ".".join((*folders[: folders.index(head, 1)], imported))
