@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+from cognate import CognateError
 from cognate.languages.facts import Trait
 from cognate.workspace.dependencies.build_files import Artifact, named_artifacts
 
@@ -131,10 +132,30 @@ def test_a_damaged_jar_is_named(project, indexed, maven):
         ("build.gradle.kts", 'api(group = "org.zoo", name = "animals", version = "1.0")'),
         (
             "libs.versions.toml",
-            '[versions]\nz = "1.0"\n[libraries]\na = { module = "org.zoo:animals", version.ref = "z" }',
+            '[versions]\nz = "1.0"\n[libraries]\na = {module="org.zoo:animals", version.ref="z"}',
         ),
     ],
 )
 def test_build_files(tmp_path, name, text):
     (tmp_path / name).write_text(text, "utf-8-sig")
     assert named_artifacts(tmp_path / name) == [Artifact("org.zoo", "animals", "1.0")]
+
+
+@pytest.mark.parametrize(
+    "text", ["a = " + "[" * 3000, '[libraries]\na = { module = "a:b", version.ref = [1] }']
+)
+def test_a_malformed_catalogue_is_named(tmp_path, text):
+    (tmp_path / "libs.versions.toml").write_text(text)
+    with pytest.raises(CognateError, match="malformed"):
+        named_artifacts(tmp_path / "libs.versions.toml")
+
+
+def test_a_long_build_file_is_read(tmp_path):
+    text = "\n" * 500_000 + "api 'a:b:1'\n'c:" + "d" * 500_000 + "\n'e:f:" + "1" * 500_000
+    (tmp_path / "build.gradle").write_text(text)
+    assert named_artifacts(tmp_path / "build.gradle") == [Artifact("a", "b", "1")]
+
+
+def test_a_name_too_long_for_a_file_loses_only_itself(project, indexed):
+    root = project(f"{PACKAGES}    #- app.py\n    import shrubs, {'a' * 300}").root
+    assert dependencies(indexed(root)) == ["shrubs"]

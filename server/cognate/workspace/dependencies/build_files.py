@@ -15,13 +15,14 @@ from cognate.workspace.reading import content
 BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts", "gradle/libs.versions.toml")
 
 _LARGEST_BYTES = 2_000_000
-_PART = r"\w[\w.+-]*"
-_GRADLE_STRING = re.compile(rf"""["']({_PART}):({_PART})(?::([^"':@\s]*))?[^"'\s]*["']""")
+_LONGEST_PART = 200
+_PART = rf"\w[\w.+-]{{0,{_LONGEST_PART}}}+"
+_GRADLE_STRING = re.compile(rf"""["']({_PART}):({_PART})(?::([^"':@\s]*+))?[^"'\s]*["']""")
 _GRADLE_MAP = re.compile(
     rf"""group\s*[:=]\s*["']({_PART})["']\s*,\s*name\s*[:=]\s*["']({_PART})["']"""
     r"""(?:\s*,\s*version\s*[:=]\s*["']([^"']*)["'])?"""
 )
-_GRADLE_COMMENT = re.compile(r"^\s*//.*$|^\s*/\*[\s\S]*?(?:\*/|\Z)", re.M)
+_GRADLE_COMMENT = re.compile(r"^[ \t]*//.*$|^[ \t]*/\*[\s\S]*?(?:\*/|\Z)", re.M)
 _GRADLE_VARIABLE = re.compile(r"""\b(\w+)\s*=\s*["']([\w.+-]+)["']""")
 _PLACEHOLDER = re.compile(r"\$\{([^{}]*)\}|\$(\w+)")
 
@@ -41,7 +42,7 @@ def named_artifacts(build_file: Path, *, inherited_only: bool = False) -> list[A
             named = list(_maven(text, inherited_only))
         else:
             named = list(_catalogue(text) if build_file.suffix == ".toml" else _gradle(text))
-    except (ElementTree.ParseError, tomllib.TOMLDecodeError, AttributeError) as error:
+    except (ElementTree.ParseError, ValueError, TypeError, AttributeError, RecursionError) as error:
         raise CognateError(f"it is malformed ({error})") from error
     return [
         Artifact(group, name, version if re.fullmatch(_PART, version) else "")
@@ -96,4 +97,7 @@ def _catalogue(text: str) -> Iterator[tuple[str, str, str]]:
 
 
 def _expand(text: str, values: Mapping[str, str]) -> str:
-    return _PLACEHOLDER.sub(lambda match: values.get(match[1] or match[2], match[0]), text)
+    def value(match: re.Match[str]) -> str:
+        return values.get(match[1] or match[2], match[0])[:_LONGEST_PART]
+
+    return _PLACEHOLDER.sub(value, text[:_LONGEST_PART])

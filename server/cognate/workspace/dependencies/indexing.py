@@ -102,7 +102,7 @@ class Dependencies:
             try:
                 if file.is_file() and file.resolve() == file:
                     yield from named_artifacts(file)
-            except CognateError as error:
+            except (CognateError, OSError) as error:
                 self.missing[str(file)] = str(error)
 
     def _load(self, loads: Mapping[str, _Load], report: Report) -> list[Library]:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -49,8 +50,8 @@ def cached_jars(artifacts: Iterable[Artifact]) -> tuple[list[Jar], list[str]]:
 
 def listed_jars(entry: str) -> Iterator[Jar]:
     """The jar that a setting names, or those below the folder that it names."""
-    path = Path(entry).expanduser()
-    if not path.exists():
+    path = Path(os.path.expanduser(entry))  # noqa: PTH111  # pathlib raises for an unknown user.
+    if not os.path.exists(path):  # noqa: PTH110
         raise CognateError("there is no such file or folder")
     for jar in sorted(path.rglob("*.jar")) if path.is_dir() else [path]:
         has_sources = (sources := jar.with_name(f"{jar.stem}-sources.jar")).is_file()
@@ -67,8 +68,9 @@ def _files_of(artifact: Artifact) -> tuple[str, dict[str, Path]]:
     }
     versions: dict[str, dict[str, Path]] = {}
     for home, pattern in homes.items():
-        for file in sorted(home.glob(pattern)):
-            versions.setdefault(file.relative_to(home).parts[0], {})[file.name] = file
+        with suppress(OSError):
+            for file in sorted(home.glob(pattern)):
+                versions.setdefault(file.relative_to(home).parts[0], {})[file.name] = file
 
     def preference(version: str) -> tuple[bool, bool, list[int]]:
         has_jar = any(name.endswith(".jar") for name in versions[version])

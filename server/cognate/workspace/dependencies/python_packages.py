@@ -4,6 +4,7 @@ import os
 import site
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -53,9 +54,10 @@ def find_packages(imports: Iterable[str], environment: Environment) -> dict[str,
         if parts[0] in packages:
             continue
         for folder in environment.search_path:
-            if found := _outermost_package(Path(folder), parts):
-                packages[found[0]] = found[1]
-                break
+            with suppress(OSError):  # An unreadable folder, or a name too long for a file.
+                if found := _outermost_package(Path(folder), parts):
+                    packages[found[0]] = found[1]
+                    break
     return packages
 
 
