@@ -21,12 +21,17 @@ def plot_clusters(
     figure = Figure(figsize=(11, 4.6), layout="constrained")
     for axes, (title, clusters) in zip(figure.subplots(1, 2), clusterings.items(), strict=True):
         axes.scatter(*points.T, s=10, color="lightgrey")
-        for members in clusters:
+        named: list[Vectors] = []
+        room = np.ptp(points, axis=0) * (0.25, 0.07)
+        for members in sorted(clusters, key=len, reverse=True):
             axes.scatter(*points[members].T, s=22)
             name = min((labels[member] for member in members), key=lambda text: abs(len(text) - 14))
-            centre = tuple(points[members].mean(axis=0))
+            centre = points[members].mean(axis=0)
+            if any((abs(centre - other) < room).all() for other in named):
+                continue
+            named.append(centre)
             axes.annotate(
-                name[:28], centre, (0, 7), textcoords="offset points", ha="center", size=8
+                name[:28], tuple(centre), (0, 7), textcoords="offset points", ha="center", size=8
             )
         axes.margins(0.12)
         axes.set(title=f"{title}: {len(clusters)} clusters", xticks=[], yticks=[])

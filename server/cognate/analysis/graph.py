@@ -23,6 +23,7 @@ SMALL_COMPONENT = 5
 
 _NEARBY_FILES = 100
 _NEARBY_NODES = 70
+_ROOMY_NODES = 300
 _NEARBY_STEPS = 3
 _BRANCHES = 14
 
@@ -36,8 +37,9 @@ def workspace_graph(workspace: Workspace, progress: Progress = ignore_progress) 
     own = set(graph) - knowledge.background
     touched = nx.node_boundary(graph, own)
     beyond = nx.node_boundary(graph, own | touched)
-    joining = {node for node in beyond if len(touched.intersection(graph[node])) > 1}
-    kept = _pruned(knowledge, graph.subgraph(own | touched | joining))
+    if len(own) + len(beyond) > _ROOMY_NODES:
+        beyond = {node for node in beyond if len(touched.intersection(graph[node])) > 1}
+    kept = _pruned(knowledge, graph.subgraph(own | touched | beyond))
     return knowledge.network(f"Knowledge graph of {snapshot.books[0].title}", kept)
 
 

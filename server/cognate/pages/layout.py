@@ -17,6 +17,8 @@ from cognate.analysis.network import Network
 Points = NDArray[np.complex64]
 
 _LARGEST_DISC = 200
+_SMALL_NETWORK = 120
+"""A network of at most this many nodes gets longer edges, with room for their labels."""
 _GAP = 0.9
 _STEPS = 70
 _GRID = 200
@@ -37,6 +39,8 @@ def lay_out(network: Network) -> list[complex]:
         for position, node in enumerate(network.nodes):
             groups[node.group].append(position)
         placed = _pack(graph, [_arrange(graph, members) for members in groups.values()])
+    elif len(graph) <= _SMALL_NETWORK:
+        placed = {n: complex(_ASPECT * p.real, p.imag) for n, p in _springs(graph, 0.2).items()}
     else:
         placed = _arrange(graph, list(graph))
     return [placed[position] for position in range(len(network.nodes))]
@@ -66,7 +70,7 @@ def _communities(graph: "nx.Graph[int]") -> Iterator[list[int]]:
                 yield members[start : start + _LARGEST_DISC]
 
 
-def _springs(graph: "nx.Graph[int]") -> dict[int, complex]:
+def _springs(graph: "nx.Graph[int]", pull: float = 0.7) -> dict[int, complex]:
     """Fruchterman and Reingold's forces, with gravity and a hard core so that no nodes touch."""
     nodes = sorted(graph, key=lambda node: -len(graph[node]))
     rank = np.arange(len(nodes))
@@ -79,13 +83,14 @@ def _springs(graph: "nx.Graph[int]") -> dict[int, complex]:
             apart = points[:, None] - points
             distance = np.abs(apart) + 0.01
             push = 0.5 / distance**2 + 4 * np.maximum(1.1 / distance - 1, 0)
-            force = (apart * (push - 0.7 * stiffness * distance)).sum(axis=1) - 0.35 * points
+            force = (apart * (push - pull * stiffness * distance)).sum(axis=1) - 0.35 * points
             points += force * np.minimum(0.5, heat / (np.abs(force) + 1e-6))
     return dict(zip(nodes, (points - points.mean()).tolist(), strict=True))
 
 
 def _pack(graph: "nx.Graph[int]", discs: list[dict[int, complex]]) -> dict[int, complex]:
-    discs = sorted(discs, key=len, reverse=True)
+    """The largest discs take the middle, and those without any edge the rim."""
+    discs = sorted(discs, key=lambda disc: (not any(graph[node] for node in disc), -len(disc)))
     radii = [max(map(abs, disc.values())) + _GAP for disc in discs]
     reach = 1.6 * math.hypot(*radii)
     axis = np.linspace(-reach, reach, _GRID + 1, dtype=np.float32)

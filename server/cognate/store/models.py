@@ -7,4 +7,11 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 MODELS = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parents[1] / "models"
 """The wheel carries models/ inside the package; a checkout keeps it at the top."""
 
-REQUIRED_MODELS = ("handbook", "linker.json", "packs/java.pack", "packs/python.pack")
+REQUIRED_MODELS = (
+    "handbook",
+    "handbook-graph",
+    "parser",
+    "linker.json",
+    "packs/java.pack",
+    "packs/python.pack",
+)

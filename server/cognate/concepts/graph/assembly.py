@@ -93,7 +93,7 @@ def _theme_name(members: Sequence[Phrase], vectors: Vectors, standing: Sequence[
     centrality = vectors @ vectors.mean(axis=0) + standing
     first, second = (members[index] for index in (-centrality).argsort(kind="stable")[:2])
     if first.definition:
-        return " · ".join(member.label.partition(" (")[0] for member in (first, second))
+        return " / ".join(member.label.partition(" (")[0] for member in (first, second))
     return _capitalised(first.label)
 
 

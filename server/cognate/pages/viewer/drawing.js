@@ -10,7 +10,7 @@ const LONGEST_LABEL = 34;
 
 const screenX = (point) => (point.x - view.x) * view.scale + view.width / 2;
 const screenY = (point) => (point.y - view.y) * view.scale + view.height / 2;
-const radiusOf = (node) => Math.min(Math.max(view.scale * 0.26, 1.9), 9) * (0.5 + node.weight);
+const radiusOf = (node) => Math.min(Math.max(view.scale * 0.24, 1.9), 7.5) * (0.5 + node.weight);
 const isLit = (node) => !state.lit || state.lit.has(node);
 const inView = ({ left, top }) =>
   left > -20 && top > -20 && left < view.width + 20 && top < view.height + 20;
@@ -36,12 +36,13 @@ function paint() {
   const close = state.selected?.edges ?? [];
   if (network.regions) paintRegions();
   const shown = edges.filter((edge) => inView(edge.source) || inView(edge.target));
-  const strength = Math.min(0.5, 16 / Math.sqrt(shown.length + 1)) * (state.lit ? 0.4 : 1);
-  paintEdges(shown, strength, 1, view.scale > 28 && !state.lit);
+  const strength = Math.min(0.7, 16 / Math.sqrt(shown.length + 1)) * (state.lit ? 0.4 : 1);
+  const isDetailed = !state.lit && (view.scale > 28 || shown.length < 150);
+  paintEdges(shown, strength, 1, isDetailed);
   paintEdges(close, 0.9, 1.5, true);
   paintNodes(visible.filter((node) => !isLit(node)), 0.2);
   paintNodes(visible.filter(isLit), 1);
-  paintLabels(visible, state.lit ? close : view.scale > 28 ? shown : []);
+  paintLabels(visible, isDetailed ? [...close, ...shown] : close);
 }
 
 function paintRegions() {
@@ -139,9 +140,11 @@ function paintLabels(visible, labelledEdges) {
     return found;
   };
   /** Writes at the first of `tops` that is free, and says whether any was. */
-  const write = (whole, left, tops, colour) => {
+  const write = (whole, wanted, tops, colour) => {
     const text = whole.length > LONGEST_LABEL ? `${whole.slice(0, LONGEST_LABEL - 1)}…` : whole;
     const half = pen.measureText(text).width / 2 + 3;
+    const isInside = wanted > 0 && wanted < view.width;
+    const left = isInside ? Math.min(Math.max(wanted, half), view.width - half) : wanted;
     const top = tops.find((y) => !cells(left, y, half, 5).some((cell) => taken.has(cell)));
     if (top === undefined) return false;
     for (const cell of cells(left, top, half, 5)) taken.add(cell);
@@ -164,19 +167,23 @@ function paintLabels(visible, labelledEdges) {
   if (state.selected) candidates.unshift(state.selected);
   const room = crowded ? (network.regions ? 0 : 60) : MOST_LABELS;
   if (!crowded) {
-    for (const node of candidates) cells(node.left, node.top, 2, 0).forEach((c) => taken.add(c));
+    for (const node of candidates) {
+      const reach = Math.max(0, radiusOf(node) - 4);
+      for (const cell of cells(node.left, node.top, reach, reach)) taken.add(cell);
+    }
   }
   for (const node of [...new Set(candidates)].slice(0, room)) {
     setFont(node === state.selected || node.weight > 0.6 ? "600 12px" : "12px");
     const offset = radiusOf(node) + (node === state.selected ? 15 : 10);
-    write(node.label, node.left, [node.top + offset, node.top - offset], theme.ink);
+    const tops = [offset, -offset, offset + 6, -offset - 6].map((shift) => node.top + shift);
+    write(node.label, node.left, tops, theme.ink);
   }
   setFont("italic 11px");
   const pairs = new Set();
   for (const { source, target, label } of labelledEdges.slice(0, 4 * MOST_LABELS)) {
     const [dx, dy] = [target.left - source.left, target.top - source.top];
     const pair = [source.id, target.id].sort().join("\n");
-    if (!label || Math.hypot(dx, dy) < 56 || pairs.has(pair)) continue;
+    if (!label || Math.hypot(dx, dy) < 48 || pairs.has(pair)) continue;
     pairs.add(pair);
     [0.5, 0.65, 0.35].some((t) => write(label, source.left + dx * t, [source.top + dy * t], theme.muted));
   }

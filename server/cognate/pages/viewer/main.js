@@ -74,8 +74,8 @@ new ResizeObserver(() => {
   resize();
   if (opened || !view.width) return;
   opened = true;
-  if (nodeById.has(network.focus)) visit(nodeById.get(network.focus));
-  else fit(nodes);
+  light(null, nodeById.get(network.focus));
+  fit(nodes);
 }).observe(canvas);
 
 const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;

@@ -23,7 +23,7 @@ for (const edge of edges) {
 
 const ranked = nodes.toSorted((a, b) => b.size - a.size);
 const groups = [...Map.groupBy(nodes, (node) => node.group)]
-  .sort((a, b) => b[1].length - a[1].length)
+  .sort((a, b) => (network.regions ? b[1].length - a[1].length : 0))
   .map(([name, members], index) => {
     const colour = index % COLOURS;
     for (const node of members) node.colour = colour;

@@ -81,7 +81,7 @@ function describe(node) {
     ...strongest.flatMap((edge) => {
       const note = !network.directed ? edge.label
         : edge.source === node ? `${edge.label} →` : `← ${edge.label}`;
-      const evidence = edge.detail ? [element("blockquote", "", edge.detail, " ", link(edge.location))] : [];
+      const evidence = edge.detail ? [element("div", "evidence", edge.detail, " ", link(edge.location))] : [];
       return [nodeRow(otherEnd(edge, node), note), ...evidence];
     }),
     ...more(node.edges.length),
