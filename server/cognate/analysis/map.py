@@ -13,6 +13,7 @@ from cognate.workspace.snapshot import Snapshot, View
 _NEIGHBOURS = 5
 _LEAST_SCORE = 0.35
 """Lower than a hover's: a community outlives a wrong pair, but falls apart with too few."""
+_LEAST_SCORE_OF_BEST = 0.15
 _ALONE = "(no related classes)"
 
 Progress = Callable[[int, int], None]
@@ -26,10 +27,11 @@ def class_map(snapshot: Snapshot, focus: str = "", progress: Progress | None = N
     mapped = _mapped_classes(snapshot)
     edges: dict[tuple[str, str], Edge] = {}
     for done, (view, found) in enumerate(mapped.values(), 1):
-        likely = [r for r in view.ranker.related(found, _NEIGHBOURS) if r.score >= _LEAST_SCORE]
-        for other in wanted_classes(snapshot.settings, found, likely):
+        related = wanted_classes(snapshot.settings, found, view.ranker.related(found, _NEIGHBOURS))
+        for place, other in enumerate(r for r in related if r.name in mapped):
             pair = min(found.name, other.name), max(found.name, other.name)
-            if other.name in mapped and (pair not in edges or edges[pair].weight < other.score):
+            is_likely = other.score >= (_LEAST_SCORE if place else _LEAST_SCORE_OF_BEST)
+            if is_likely and (pair not in edges or edges[pair].weight < other.score):
                 why = f"{other.label}: {' · '.join(other.reasons)}" if other.reasons else ""
                 edges[pair] = Edge(*pair, weight=other.score, detail=why)
         if progress:

@@ -10,6 +10,9 @@ from cognate.index.library import Class
 from cognate.text.words import split_identifier
 
 _SAMPLED_SOURCES = 48
+_PAIRS_PER_RESOLUTION = 500
+"""Modularity merges unrelated small communities in a large graph, unless its resolution grows."""
+_LONGEST_NAME = 28
 _MOST_THEMES = 2
 _ENOUGH_COVERED = 0.6
 _PACKAGE_DISCOUNT = 0.7
@@ -28,7 +31,8 @@ def build_taxonomy(classes: Sequence[Class], pairs: Mapping[tuple[str, str], flo
     edges = sorted((rows[first], rows[second], weight) for (first, second), weight in pairs.items())
     graph: nx.Graph[int] = nx.Graph()
     graph.add_weighted_edges_from(edges)
-    parts = nx.community.louvain_communities(graph, threshold=1e-4, seed=0)
+    resolution = max(1, len(edges) / _PAIRS_PER_RESOLUTION) ** 0.5
+    parts = nx.community.louvain_communities(graph, resolution=resolution, threshold=1e-4, seed=0)
     groups = sorted(map(sorted, parts), key=lambda group: (-len(group), group))
     members = [[classes[row] for row in group] for group in groups]
     return Taxonomy(
@@ -53,7 +57,9 @@ def _names(communities: list[list[Class]]) -> list[str]:
     names: dict[str, None] = {}
     taken: Counter[str] = Counter()
     for members, own_themes in zip(communities, themes, strict=True):
-        name = ", ".join(_covering(own_themes, everywhere))
+        covering = _covering(own_themes, everywhere)
+        name = ", ".join(covering)
+        name = name if len(name) <= _LONGEST_NAME else covering[0]
         if name in names:
             package = Counter(found.package for found in members).most_common(1)[0][0]
             name = f"{name} ({_tail(package)})" if package else name
