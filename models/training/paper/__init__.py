@@ -1,0 +1,1 @@
+"""Movshovitz-Attias and Cohen, "Grounded Discovery of Coordinate Term Relationships", redone."""
