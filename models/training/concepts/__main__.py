@@ -18,7 +18,7 @@ from cognate.concepts.vocabulary import VOCABULARY_FILE
 from cognate.text.encoder import embed, quantise
 from training.concepts.corpus import sample_project
 from training.concepts.labels import read_examples, read_grades
-from training.concepts.scorer import candidate_rows, fit, held_out_scores, report
+from training.concepts.scorer import candidate_rows, fit, held_out_scores, report, term_biases
 from training.concepts.words import train_words
 
 _projects = click.argument("projects", type=click.Path(True, file_okay=False, path_type=Path))
@@ -53,10 +53,11 @@ def scorer(projects: Path) -> None:
     texts = [text for example in examples if (text := identifier_text(example.identifier))]
     embedded = dict(zip(texts, embed(texts), strict=True))
     rows = candidate_rows(examples, Lexicon(load_handbook()), grades, embedded)
-    SCORER_FILE.write_bytes(msgspec.msgpack.encode(fit(rows, grades)))
+    scores = held_out_scores(rows)
+    SCORER_FILE.write_bytes(msgspec.msgpack.encode(fit(rows, grades, term_biases(rows, scores))))
     deserving = sum(bool(example.terms) for example in examples)
     click.echo(f"{len(examples)} identifiers, of which {deserving} deserve a concept")
-    click.echo(report(rows, held_out_scores(rows), deserving))
+    click.echo(report(rows, scores, deserving))
 
 
 main()

@@ -1,6 +1,7 @@
 """Fitting the scorer, and measuring it on projects that it was not fitted to."""
 
 import warnings
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -11,26 +12,27 @@ from sklearn.model_selection import GroupKFold
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
-from cognate.concepts.candidates import Grades, find_candidates
-from cognate.concepts.features import Features, describe
+from cognate.concepts.candidates import Grades
+from cognate.concepts.features import Features
 from cognate.concepts.lexicon import Lexicon
-from cognate.concepts.meanings import identifier_text, term_vectors
 from cognate.concepts.reading import Reading
 from cognate.concepts.scorer import Scorer, Weights
-from cognate.concepts.terms import LEAST_SCORE
+from cognate.concepts.terms import LEAST_SCORE, Terms
 from cognate.text.encoder import Vectors
 from training.concepts.labels import Example
 
 CONDITIONS = {"everything": 0.45, "no vectors": 0.4, "no vectors or grades": 0.15}
-"""What is known about an example, and the weight of that view of it. An added book has no grades."""
+"""What is known about an example, and that view's weight. Only the handbook has grades."""
 
-_NETWORKS, _UNITS, _PENALTY, _EPOCHS = 4, 12, 0.7, 40
+_NETWORKS, _UNITS, _PENALTY, _EPOCHS = 4, 12, 1.0, 40
+_BIAS_PENALTY = 1.5
 
 
 class Row(Struct, frozen=True):
     example: int
     project: str
     condition: str
+    term: str
     features: Features
     is_right: bool
 
@@ -38,21 +40,22 @@ class Row(Struct, frozen=True):
 def candidate_rows(
     examples: Sequence[Example], lexicon: Lexicon, grades: Grades, vectors: Mapping[str, Vectors]
 ) -> list[Row]:
-    matrix, rows = term_vectors(lexicon, {}), []
+    with_vectors, without = Terms(lexicon, vectors), Terms(lexicon, {})
+    views = ((with_vectors, grades), (without, grades), (without, {}))
+    rows = []
     for number, example in enumerate(examples):
-        reading, text = Reading(example.identifier), identifier_text(example.identifier)
-        views = ((grades, matrix @ vectors[text] if text else None), (grades, None), ({}, None))
-        for condition, (known, cosines) in zip(CONDITIONS, views, strict=True):
-            if candidates := find_candidates(reading, lexicon, known):
-                described = zip(candidates, describe(reading, candidates, cosines), strict=True)
-                rows += [
-                    Row(number, example.project, condition, row, entry.term.name in example.terms)
-                    for entry, row in described
-                ]
+        reading = Reading(example.identifier)
+        for condition, (terms, known) in zip(CONDITIONS, views, strict=True):
+            candidates, described = terms.candidates(reading, known)
+            names = [entry.term.name for entry in candidates]
+            rows += [
+                Row(number, example.project, condition, name, row, name in example.terms)
+                for name, row in zip(names, described, strict=True)
+            ]
     return rows
 
 
-def fit(rows: Sequence[Row], grades: Grades) -> Weights:
+def fit(rows: Sequence[Row], grades: Grades, term_bias: dict[str, float]) -> Weights:
     """The mean of a few networks' log-odds, as one wider network that takes unscaled features."""
     names = list(rows[0].features)
     features = np.array([[row.features[name] for name in names] for row in rows], np.float64)
@@ -76,16 +79,31 @@ def fit(rows: Sequence[Row], grades: Grades) -> Weights:
     output = np.vstack([network.coefs_[1] for network in networks]).ravel() / _NETWORKS
     output_bias = float(np.mean([network.intercepts_[1] for network in networks]))
     kept = {spelling: dict(terms) for spelling, terms in grades.items()}
-    return Weights(names, hidden.tolist(), bias.tolist(), output.tolist(), output_bias, kept)
+    return Weights(
+        names, hidden.tolist(), bias.tolist(), output.tolist(), output_bias, term_bias, kept
+    )
 
 
 def held_out_scores(rows: Sequence[Row]) -> NDArray[np.float64]:
     """Each row's probability from a scorer that never saw its project."""
     scores = np.zeros(len(rows))
     for train, test in GroupKFold(5).split(scores, groups=[row.project for row in rows]):
-        scorer = Scorer(fit([rows[at] for at in train], {}))
-        scores[test] = scorer.probabilities([rows[at].features for at in test])
+        scorer = Scorer(fit([rows[at] for at in train], {}, {}))
+        held = [rows[at] for at in test]
+        scores[test] = scorer.probabilities([r.term for r in held], [r.features for r in held])
     return scores
+
+
+def term_biases(rows: Sequence[Row], scores: NDArray[np.float64]) -> dict[str, float]:
+    """One Newton step from held-out scores, shrunk towards zero: Σ(y − p) / (Σ p(1 − p) + λ)."""
+    error: dict[str, float] = defaultdict(float)
+    curvature: dict[str, float] = defaultdict(lambda: _BIAS_PENALTY)
+    for row, score in zip(rows, scores.tolist(), strict=True):
+        if row.condition == "everything":
+            error[row.term] += row.is_right - score
+            curvature[row.term] += score * (1 - score)
+    biases = {term: round(error[term] / curvature[term], 2) for term in sorted(error)}
+    return {term: bias for term, bias in biases.items() if abs(bias) >= 0.1}
 
 
 def report(rows: Sequence[Row], scores: NDArray[np.float64], deserving: int) -> str:

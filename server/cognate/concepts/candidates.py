@@ -7,13 +7,16 @@ from enum import IntEnum
 from msgspec import Struct
 
 from cognate.concepts.lexicon import Entry, Form, Lexicon, Phrase
-from cognate.concepts.phrases import stem
+from cognate.concepts.phrases import stem, stems
 from cognate.concepts.reading import Reading
-from cognate.concepts.vocabulary import load_vocabulary
+from cognate.concepts.vocabulary import is_rare, load_vocabulary
 from cognate.languages.facts import Kind
+from cognate.text.encoder import Vectors
 from cognate.text.words import singular
 
-_RARE_SPREAD = 0.06
+_LONGEST_ABBREVIATION = 5
+_ABBREVIATION_RARITY = 5.5
+_LEAST_COSINE = 0.5
 _MOST_PHRASES_OF_A_RARE_WORD = 4
 
 
@@ -22,10 +25,13 @@ class Clue(IntEnum):
     """The name spells a phrase."""
     PART = 1
     """The name has a word of a phrase: a rare one, or one whose other words are close by."""
-    INITIALS = 2
+    SHORTENED = 2
+    """The name has a phrase's initials, or the start of a long word."""
     TYPE = 3
     SUMMARY = 4
     DOC = 5
+    VECTOR = 6
+    """No words mention it, but the encoder finds it the nearest to a class."""
 
 
 class Grade(IntEnum):
@@ -54,7 +60,10 @@ class Mention(Struct, frozen=True, gc=False):
     @property
     def is_exact(self) -> bool:
         """Whether it is the phrase or its plural, and not another word of the same stem."""
-        return spelling(self.words) == spelling(self.phrase.words)
+        spelt, phrase = "".join(self.words), "".join(self.phrase.words)
+        if len(phrase) <= _LONGEST_ABBREVIATION:
+            return phrase in (spelt, singular(spelt))
+        return singular(spelt) == singular(phrase)
 
 
 Candidates = dict[Entry, list[Mention]]
@@ -72,6 +81,16 @@ def find_candidates(reading: Reading, lexicon: Lexicon, grades: Grades) -> Candi
             hopeful[mention.phrase.entry] = None
     path = reading.identifier.path
     return {entry: found[entry] for entry in hopeful if entry.document.offers(entry.term, path)}
+
+
+def add_nearest(
+    candidates: Candidates, reading: Reading, lexicon: Lexicon, cosines: Vectors
+) -> None:
+    """A class's doc may describe an idea without ever naming it."""
+    entry = lexicon.entries[int(cosines.argmax())]
+    is_near = reading.identifier.kind is Kind.CLASS and cosines[entry.row] >= _LEAST_COSINE
+    if is_near and entry.document.offers(entry.term, reading.identifier.path):
+        candidates.setdefault(entry, [])
 
 
 def spelt(clue: Clue, words: Sequence[str], lexicon: Lexicon, grades: Grades) -> Iterator[Mention]:
@@ -97,7 +116,8 @@ def _is_hopeful(mention: Mention, reading: Reading) -> bool:
         return mention.clue is Clue.NAME and reading.identifier.kind is Kind.CLASS
     if mention.clue < Clue.SUMMARY:
         return True
-    if mention.nested or not mention.is_exact:
+    is_own_name = tuple(mention.words[:-1]) == reading.words and mention.words[-1] == "class"
+    if mention.nested or is_own_name or not mention.is_exact:
         return False
     is_vague = len(mention.words) == 1 and mention.grade is Grade.SOMETIMES
     return not is_vague or (mention.clue is Clue.SUMMARY and reading.identifier.kind is Kind.CLASS)
@@ -113,24 +133,37 @@ def _mentions(reading: Reading, lexicon: Lexicon, grades: Grades) -> Iterator[Me
         if words:
             yield from spelt(clue, words, lexicon, grades)
     yield from _in_part(reading, lexicon)
+    yield from _shortened(reading, lexicon)
 
 
 def _in_part(reading: Reading, lexicon: Lexicon) -> Iterator[Mention]:
-    vocabulary = load_vocabulary()
     for start, word in enumerate(reading.parts):
-        after = len(reading.parts) - start - 1
-        phrases = lexicon.containing(singular(word)) or lexicon.containing(word)
-        if phrases and len(word) > 2:
-            is_rare = vocabulary.spread(stem(word)) < _RARE_SPREAD
-            is_telling = is_rare and len(phrases) <= _MOST_PHRASES_OF_A_RARE_WORD
-            close = reading.own | reading.place
-            for phrase in phrases:
-                if (is_telling and phrase.form is Form.HEADING) or _all_in(phrase, close):
-                    yield Mention(Clue.PART, phrase, (word,), start, after)
-        if 2 <= len(word) <= 5 and vocabulary.rarity(stem(word)) > 5.5:
-            for phrase in lexicon.abbreviated(word):
-                if _all_in(phrase, reading.near) or _all_in(phrase, reading.place):
-                    yield Mention(Clue.INITIALS, phrase, (word,), start, after)
+        if len(word) < 3 or not (containing := lexicon.containing(stem(word))):
+            continue
+        is_close = (reading.own | reading.place).issuperset
+        phrases = [phrase for words, phrase in containing if is_close(words)]
+        if len(containing) <= _MOST_PHRASES_OF_A_RARE_WORD and is_rare(stem(word)):
+            headings = (p for _, p in containing if p.form is Form.HEADING and p not in phrases)
+            phrases += [phrase for phrase in headings if singular(word) in phrase.words]
+        for phrase in phrases:
+            yield Mention(Clue.PART, phrase, (word,), start, len(reading.parts) - start - 1)
+
+
+def _shortened(reading: Reading, lexicon: Lexicon) -> Iterator[Mention]:
+    for start, word in enumerate(reading.words):
+        if len(word) < 2 or load_vocabulary().rarity(stem(word)) < _ABBREVIATION_RARITY:
+            continue
+        phrases = [p for p in lexicon.abbreviated(word) if _is_supported(p, reading)]
+        for phrase in (*phrases, *lexicon.beginning(singular(word))):
+            yield Mention(Clue.SHORTENED, phrase, (word,), start, len(reading.words) - start - 1)
+
+
+def _is_supported(phrase: Phrase, reading: Reading) -> bool:
+    """Initials could be anything, unless the words or the term's cues are around."""
+    if _all_in(phrase, reading.near) or _all_in(phrase, reading.place):
+        return True
+    cues = stems(" ".join(phrase.entry.term.cues)) if phrase.form is Form.HEADING else frozenset()
+    return len(cues & reading.near) >= 2
 
 
 def _all_in(phrase: Phrase, text: frozenset[str]) -> bool:

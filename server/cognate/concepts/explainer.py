@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from cognate.books.records import Book, Origin
-from cognate.concepts.candidates import Clue
+from cognate.concepts.candidates import Clue, Grade, spelt
 from cognate.concepts.concept import Concept
 from cognate.concepts.lexicon import Lexicon, lexicons_of
 from cognate.concepts.meanings import identifier_text
+from cognate.concepts.phrases import name_words
 from cognate.concepts.reading import Reading
 from cognate.concepts.scorer import load_scorer
 from cognate.concepts.symbols import SymbolExplainer
@@ -20,7 +23,8 @@ from cognate.text.spelling import is_symbolic
 
 __all__ = ["Explainer", "identifier_text"]
 
-_LEAST_SECOND_SCORE = 0.75
+_OWN_WORDS = ("Comment", "Docstring")
+_LEAST_SECOND_SCORE = 0.85
 _LEAST_LENS_SCORE = {Kind.CLASS: 0.7, Kind.FUNCTION: 0.8}
 
 
@@ -47,7 +51,7 @@ class Explainer:
         if symbol is None:
             return concepts
         is_own_words = symbol.location.path == identifier.path and symbol.source in _OWN_WORDS
-        if links and links[0].clue <= Clue.INITIALS and not is_symbolic(identifier.name):
+        if links and links[0].clue <= Clue.SHORTENED and not is_symbolic(identifier.name):
             is_glossary = links[0].entry.book.origin is Origin.WORKSPACE
             if is_own_words or (is_glossary and links[0].entry.term.declared):
                 return concepts
@@ -63,6 +67,12 @@ class Explainer:
         entries = (lexicon.named(concept.name) for lexicon in self._lexicons)
         return tuple(alias for entry in entries if entry for alias in entry.term.aliases)
 
+    def is_telling(self, name: str) -> bool:
+        """Whether a name alone spells some term. It costs a twentieth of `explain`."""
+        words, grades = name_words(name), load_scorer().grades
+        mentions = (m for book in self._lexicons for m in spelt(Clue.NAME, words, book, grades))
+        return any(mention.grade > Grade.SOMETIMES and mention.is_exact for mention in mentions)
+
     def deserves_lens(self, identifier: Identifier, concept: Concept) -> bool:
         """A lens is seen unasked, so it needs more certainty than a hover."""
         is_public = not identifier.name.startswith("_")
@@ -77,18 +87,25 @@ class Explainer:
         return [Terms(lexicon, self._vectors) for lexicon in self._lexicons]
 
     def _links(self, identifier: Identifier) -> list[Link]:
-        """The best link, and a second if it explains other words. Declared terms come first."""
+        """The best link, and a second that explains other words or defines a quotation's term."""
         reading = Reading(identifier)
-        links = [link for terms in self.terms for link in terms.links(reading)]
+        scored = [link for terms in self.terms for link in terms.scored(reading)]
+        scored.sort(key=lambda link: (link.entry.book.origin is not Origin.WORKSPACE, -link.score))
+        links = [*(link for terms in self.terms for link in terms.from_glossary(reading)), *scored]
         if not links:
             return []
-        first, *others = sorted(links, key=lambda link: not link.entry.term.declared)
-        seconds = (
-            link
-            for link in others
-            if link.score >= _LEAST_SECOND_SCORE and link.stems.isdisjoint(first.stems)
+        first, *others = links
+        sure = (link for link in others if link.score >= _LEAST_SECOND_SCORE)
+        shown = [first, *(link for link in sure if not link.stems <= first.stems)][:2]
+        nearest = [self._from_nearest_book(link, identifier.path) for link in shown]
+        is_mere_sentence = (
+            nearest[0].entry is not first.entry and not nearest[0].entry.term.declared
         )
-        return [first, *seconds][:2]
+        return [*nearest, first][:2] if is_mere_sentence else nearest
 
-
-_OWN_WORDS = ("Comment", "Docstring")
+    def _from_nearest_book(self, link: Link, path: str) -> Link:
+        """The handbook is best at telling which idea is meant, and a nearer book may word it."""
+        if link.entry.book.origin is not Origin.HANDBOOK:
+            return link
+        versions = filter(None, (terms.own_version(link.entry, path) for terms in self.terms[:-1]))
+        return replace(link, entry=next(versions, link.entry))

@@ -44,8 +44,8 @@ def describe(reading: Reading, candidates: Candidates, cosines: Vectors | None) 
         rows.append(
             {
                 **shared,
-                **_of_name(reading, [m for m in mentions if m.clue <= Clue.INITIALS]),
-                **_of_mentions(mentions),
+                **_of_name(reading, [m for m in mentions if m.clue <= Clue.SHORTENED]),
+                **_of_mentions(reading.identifier.kind, mentions),
                 **_of_context(reading, entry, mentions),
                 "related candidates": min(len(names.intersection(entry.term.see_also)), 2),
                 "vector.known": cosine != 0,
@@ -53,11 +53,22 @@ def describe(reading: Reading, candidates: Candidates, cosines: Vectors | None) 
                 "vector.behind nearest": cosine and nearest - cosine,
             }
         )
+    is_named = any(row["name.exact"] and row["name.share"] > 0.5 for row in rows)
+    for row in rows:
+        row["rival has the name"] = is_named and not row["name.spells"]
     for name in _COMPARED:
         best = max(row[name] for row in rows)
         for row in rows:
             row[f"{name}.behind rival"] = best - row[name]
     return rows
+
+
+def agreement(first: Term, second: Term) -> float:
+    """The cosine between the topics of two terms' definitions, whatever their names."""
+    names = stems(f"{first.name} {second.name}")
+    one, other = (_profile(term) for term in (first, second))
+    topic = load_vocabulary().topic
+    return float(topic((one.definition | one.cues) - names) @ topic(other.definition - names))
 
 
 def _of_identifier(reading: Reading) -> Features:
@@ -84,6 +95,7 @@ def _of_name(reading: Reading, mentions: Sequence[Mention]) -> Features:
     rest = [] if whole else [s for word in reading.parts if (s := stem(word)) not in covered]
     explained = sum(map(vocabulary.rarity, covered))
     spelt = [mention for mention in mentions if mention.clue is Clue.NAME]
+    shortened = [mention.phrase for mention in mentions if mention.clue is Clue.SHORTENED]
     return {
         "name.spells": bool(spelt),
         "name.exact": any(mention.is_exact for mention in spelt),
@@ -95,11 +107,12 @@ def _of_name(reading: Reading, mentions: Sequence[Mention]) -> Features:
         "name.rarest other word": min(map(vocabulary.spread, rest), default=1) ** 0.5,
         "name.run together": bool(covered) and covered.isdisjoint(map(stem, reading.words)),
         "name.part": any(mention.clue is Clue.PART for mention in mentions),
-        "name.initials": any(mention.clue is Clue.INITIALS for mention in mentions),
+        "name.initials": any(len(phrase.words) > 1 for phrase in shortened),
+        "name.cut short": not spelt and any(len(phrase.words) == 1 for phrase in shortened),
     }
 
 
-def _of_mentions(mentions: Sequence[Mention]) -> Features:
+def _of_mentions(kind: Kind, mentions: Sequence[Mention]) -> Features:
     """Where the term is mentioned, and the quality of its nearest and best mention."""
     clues = [mention.clue for mention in mentions if not mention.nested]
     in_prose = [mention for mention in mentions if mention.clue >= Clue.SUMMARY]
@@ -109,6 +122,10 @@ def _of_mentions(mentions: Sequence[Mention]) -> Features:
         "in doc": min(clues.count(Clue.DOC), 3),
         "doc.early": max((1 / (1 + mention.start / 5) for mention in in_prose), default=0),
         "doc.phrase": any(len(mention.words) > 1 for mention in in_prose),
+        "doc.subject": any(m.clue is Clue.SUMMARY and m.start <= 3 for m in in_prose),
+        "doc.phrase of a class": kind is Kind.CLASS and any(len(m.words) > 1 for m in in_prose),
+        "doc.phrase of a value": kind > Kind.FUNCTION and any(m.start <= 3 for m in in_prose),
+        "unmentioned": not mentions,
         "spellings": min(len({m.phrase for m in mentions if m.clue is not Clue.PART}), 3),
     }
     best = min(mentions, key=lambda m: (m.clue, m.nested, -m.grade, m.phrase.form), default=None)
@@ -134,7 +151,7 @@ def _of_mentions(mentions: Sequence[Mention]) -> Features:
 def _of_context(reading: Reading, entry: Entry, mentions: Sequence[Mention]) -> Features:
     """Whether the surroundings, apart from the mention itself, are about the term."""
     profile = _profile(entry.term)
-    spent = {stem(word) for m in mentions if m.clue <= Clue.INITIALS for word in m.words}
+    spent = {stem(word) for m in mentions if m.clue <= Clue.SHORTENED for word in m.words}
     cues, near, far = profile.cues - spent, reading.near, reading.far
     unspent = [phrase for phrase in profile.phrases if not phrase <= spent]
     own_topic, near_topic, far_topic = (reading.topics @ profile.topic).tolist()

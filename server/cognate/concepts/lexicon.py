@@ -11,14 +11,16 @@ from cognate.books.records import Book, Document, Origin, Term
 from cognate.concepts.concept import Concept
 from cognate.concepts.phrases import phrases_words, stem, stem_all
 from cognate.text.location import Location
+from cognate.text.mathematics import readable
 
 _KINDS_OF_IDEA = frozenset(
-    "algorithm analysis attack coefficient condition decomposition distance distribution encoding "
-    "equation factorization filter function learning matrix method model operator pattern "
-    "polynomial problem process protocol regression rule search technique test theorem "
-    "transform transformation traversal".split()
+    """algorithm analysis attack coefficient condition decomposition distance distribution encoding
+    equation factorization filter function learning matrix method model operator pattern polynomial
+    problem process protocol regression rule search technique test theorem transform transformation
+    traversal""".split()  # noqa: SIM905
 )
 _LONGEST_PHRASE = 8
+_SHORTEST_START = 4
 _TERMS_OF_A_CHAPTER = 300
 
 
@@ -47,7 +49,7 @@ class Entry(Struct, eq=False, frozen=True):
             source = " › ".join(dict.fromkeys([title, *sections[-1:]]))
         return Concept(
             term.name,
-            term.definition,
+            readable(term.definition),
             source,
             Location(self.document.path, passage.line),
             round(score, 3),
@@ -91,11 +93,12 @@ class Lexicon:
             for phrase in self.phrases
             for length in range(1, len(phrase.words))
         }
-        self._by_word: dict[str, list[Phrase]] = defaultdict(list)
+        self._by_word: dict[str, list[tuple[list[str], Phrase]]] = defaultdict(list)
         for phrase in self.phrases:
             if len(phrase.words) > 1 and phrase.form is not Form.SHORT:
-                for word in phrase.words:
-                    self._by_word[word].append(phrase)
+                stemmed = stem_all(phrase.words), phrase
+                for word in stemmed[0]:
+                    self._by_word[word].append(stemmed)
 
     def spelt(self, words: Sequence[str]) -> Sequence[Phrase]:
         return self._by_key.get(stem("".join(words)), ())
@@ -118,13 +121,20 @@ class Lexicon:
                 joined += words[end]
                 end += 1
 
-    def containing(self, word: str) -> Sequence[Phrase]:
-        """The phrases of several words that have this one."""
-        return self._by_word.get(word, ())
+    def containing(self, word_stem: str) -> Sequence[tuple[list[str], Phrase]]:
+        """The phrases of several words that have one with this stem, each after its stems."""
+        return self._by_word.get(word_stem, ())
 
     def abbreviated(self, letters: str) -> Sequence[Phrase]:
         """The phrases with these initials."""
         return self._by_initials.get(letters, ())
+
+    def beginning(self, start: str) -> list[Phrase]:
+        """The one-word headings that `start` cuts short, if it is long enough to tell."""
+        if len(start) < _SHORTEST_START:
+            return []
+        phrases = self._by_start.get(start[:_SHORTEST_START], ())
+        return [p for p in phrases if p.words[0].startswith(start) and p.words[0] != start]
 
     def named(self, name: str) -> Entry | None:
         """The term with this heading or, failing that, with this alias."""
@@ -132,6 +142,14 @@ class Lexicon:
         phrases = (p for p in self.spelt(words) if p.form is not Form.SHORT)
         best = min(phrases, key=lambda p: (p.entry.term.name != name, p.form), default=None)
         return best and best.entry
+
+    @cached_property
+    def _by_start(self) -> dict[str, list[Phrase]]:
+        table = defaultdict(list)
+        for phrase in self.phrases:
+            if len(phrase.words) == 1 and phrase.form is Form.HEADING:
+                table[phrase.words[0][:_SHORTEST_START]].append(phrase)
+        return table
 
     @cached_property
     def _by_initials(self) -> dict[str, list[Phrase]]:

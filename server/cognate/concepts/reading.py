@@ -19,6 +19,9 @@ _SUMMARY_LENGTH = 200
 _DOC_LENGTH = {Kind.CLASS: 1000, Kind.FUNCTION: 400}
 _CONTEXT_LENGTH = 1200
 _END_OF_PROSE = re.compile(r"\n\s*(?:@\w|:\w+[ :]|>>>|Args:|Returns:|\w[\w ]*\n\s*---)")
+_PLACEHOLDER = re.compile(
+    r"_*(?:[A-Za-z]|te?mp|obj|other|re[st]|result|val|value|fig|self|cls)?_*\d*"
+)
 _DIRECTIVE = re.compile(r"noqa|\w+: ")
 _ASSIGNED_CALL = re.compile(r"[^=(]*=\s*(?:new |await |\([\w<>]+\) ?)?([\w.]+)[(<]")
 
@@ -31,6 +34,11 @@ class Reading:
         self.parts = tuple(part for word in self.words for part in _parts(word))
         """Its words, with those that are run together taken apart."""
         self.stems = frozenset(map(stem, (*self.words, *self.parts)))
+
+    @property
+    def is_placeholder(self) -> bool:
+        """Such a name says "never mind what this is", whatever its type."""
+        return self.is_value and bool(_PLACEHOLDER.fullmatch(self.identifier.name))
 
     @cached_property
     def summary(self) -> str:

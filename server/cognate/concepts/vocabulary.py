@@ -15,6 +15,7 @@ VOCABULARY_FILE = MODELS / "concept-words.msgpack"
 TOPIC_DIMENSIONS = 64
 
 _SHORTEST_COMPOUND = 6
+_RARE_SPREAD = 0.06
 
 
 class WordTable(Struct):
@@ -61,3 +62,8 @@ class Vocabulary:
 @cache
 def load_vocabulary() -> Vocabulary:
     return Vocabulary(msgspec.msgpack.decode(VOCABULARY_FILE.read_bytes(), type=WordTable))
+
+
+def is_rare(word_stem: str) -> bool:
+    """Whether few projects have the word in any identifier."""
+    return load_vocabulary().spread(word_stem) < _RARE_SPREAD
