@@ -141,3 +141,22 @@ def test_settings_hide_classes(hover, settings, expected):
 @pytest.mark.parametrize("settings", [{"hover.concepts": False}, {"ignoreConcepts": ["backorder"]}])
 def test_settings_hide_concepts(hover, settings):
     assert hover(GLOSSARY + "    #- a.py\n    back‸order = 1", settings).is_silent
+
+
+@pytest.mark.usefixtures("no_encoder")
+@pytest.mark.parametrize(
+    ("files", "name"),
+    [
+        ("#- A.java\nclass B {} class A { B x; A x() { return ‸x.y(); } }", "B"),
+        ("#- A.java\nclass B {} record R(B part) {} class A { void f(R r) { r.pa‸rt(); } }", "B"),
+        (
+            "#- A.java\nimport static p.B.ONE; class A { A a = O‸NE; }\n"
+            "#- B.java\npackage p; public class B { public static B ONE; }",
+            "p.B",
+        ),
+        ("#- m.jl\nstruct Params end\nParams(x) = Params()\nPar‸ams(1)", "m.Params"),
+        ("#- m.py\nclass B: ...\nclass A:\n part: B\nclass C(A):\n def f(s): super().pa‸rt", "m.B"),
+    ],
+)
+def test_members_and_constructors(hover, files, name):
+    assert hover(files).subject.name == name

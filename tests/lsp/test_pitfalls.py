@@ -1,16 +1,17 @@
 """What users of other language servers report, against the real server over stdio."""
 
 import re
+import subprocess
 import time
 from pathlib import Path
 from urllib.parse import quote
 
 import psutil
 import pytest
-from stdio_client import CAPABILITIES, Client, at
 
 from cognate.lsp import positions
 from cognate.workspace import discovery
+from stdio_client import CAPABILITIES, Client, at
 
 SHAPES = """\
 class Shape:
@@ -185,3 +186,16 @@ def is_alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def test_a_malformed_request_gets_an_error(tmp_path):
+    with Client(stderr=subprocess.DEVNULL) as client:
+        client.initialize(tmp_path)
+        with pytest.raises(RuntimeError, match="-3260"):
+            client.request("textDocument/hover", at("file:///a.py", -1, 0))
+
+
+def test_a_long_unsaved_text_is_parsed_by_a_worker(client, tmp_path):
+    client.initialize(tmp_path)
+    uri = client.open(Path("a.py"), "x = 1\n" * 10_000 + USE, "untitled:long")
+    assert "Related to" in eventually(lambda: client.hover(uri, 10_000, 26))

@@ -159,3 +159,20 @@ def test_a_long_build_file_is_read(tmp_path):
 def test_a_name_too_long_for_a_file_loses_only_itself(project, indexed):
     root = project(f"{PACKAGES}    #- app.py\n    import shrubs, {'a' * 300}").root
     assert dependencies(indexed(root)) == ["shrubs"]
+
+
+def test_jedi_does_not_follow_a_workspace_outside(project, indexed, tmp_path):
+    (tmp_path / "secret.py").write_text("class Secret: ...")
+    root = project(f"""
+        #- app.py
+        import sys
+        sys.path.insert(0, {str(tmp_path)!r})
+        import secret, inside
+        hidden, known = secret.Secret(), inside.Known()
+        #- inside.py
+        class Known: ...
+    """).root
+    snapshot = indexed(root).snapshot
+    source = snapshot.sources.at(str(root / "app.py"))
+    answers = [snapshot.inference.class_of(source, variable) for variable in source.definitions]
+    assert ["" if a.exception() else a.result() for a in answers] == ["", "inside.Known"]

@@ -11,6 +11,8 @@ TREE = """
     generated/
     *_pb2.py
     [broken
+    [z-a]
+    *a*a*a*a*a*a*a*a*a*a*a*a*a*a*b
     #- pyproject.toml
     #- app/.gitignore
     local.py
@@ -30,6 +32,7 @@ TREE = """
     #- vendor/a.py
     #- README.md
     #- data.bin
+    #- aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa/data.bin
 """
 
 

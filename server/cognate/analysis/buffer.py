@@ -1,6 +1,7 @@
 """A text that questions are asked about: a source file, a Markdown page or a notebook's code."""
 
 import json
+import os
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -14,11 +15,8 @@ from cognate.languages.registry import LANGUAGES, language_of
 from cognate.languages.source import Source
 from cognate.store.decoding import decode
 from cognate.text.location import Location
-from cognate.workspace.reading import content
+from cognate.workspace.reading import PARSED_AT_ONCE, content
 from cognate.workspace.sources import Sources
-
-_PARSED_AT_ONCE = 40_000
-"""Characters. A longer file that is being typed in is answered from its last parse if it can be."""
 
 
 class Buffer:
@@ -59,10 +57,24 @@ class Buffer:
         language = self.language or LANGUAGES.get(self._line_languages[line])
         if language is None:
             return None
+        parsed = self._parsed_source_at(sources, language, line)
+        return parsed or (sources.of(self.path, language, self._code(language)), line)
+
+    def needs_slow_parse(self, sources: Sources, line: int) -> bool:
+        """Whether `source_at` would wait for a worker."""
+        if len(self.text) <= PARSED_AT_ONCE:
+            return False
+        language = self.language or LANGUAGES.get(self._line_languages[line])
+        return language is not None and not self._parsed_source_at(sources, language, line)
+
+    def _parsed_source_at(
+        self, sources: Sources, language: Language, line: int
+    ) -> tuple[Source, int] | None:
+        """A long file that is being typed in is answered from its last parse where it can be."""
         code = self._code(language)
         if source := sources.known(self.path, language, code):
             return source, line
-        earlier = sources.latest(self.path, language) if len(code) > _PARSED_AT_ONCE else None
+        earlier = sources.latest(self.path, language) if len(code) > PARSED_AT_ONCE else None
         if earlier and self.language:
             added = len(self.lines) - earlier.line_count
             before, after = "\n".join(self.lines[: line + 1]), "\n".join(self.lines[line:])
@@ -70,7 +82,7 @@ class Buffer:
                 return earlier, line
             if earlier.text.endswith(f"\n{after}"):
                 return earlier, line - added
-        return sources.of(self.path, language, code), line
+        return None
 
     @cached_property
     def _line_languages(self) -> list[str]:
@@ -89,7 +101,7 @@ def read_buffer(path: str) -> Buffer:
     if format_of(path) != "notebook":
         raise CognateError(
             f"{Path(path).name} is not Python, Java, Julia, Markdown or a notebook"
-            if Path(path).exists()
+            if os.path.lexists(path)
             else "No such file or directory"
         )
     notebook = embedded.read_notebook(decode(content(path, size_limit(path))))

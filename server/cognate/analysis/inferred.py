@@ -17,7 +17,7 @@ _LONGEST_TRAIL = 4
 _MOST_RETURNS = 3
 _VALUE = r"[\s(\[]*(?:await )?([^\W\d][\w.]*)"
 _ASSIGNED = re.compile(rf"(?:[^=\n]*?(?:=|\bin\b))?{_VALUE}")
-_RETURNED = re.compile(rf"^\s*(?:return|yield) {_VALUE}", re.M)
+_RETURNED = re.compile(rf"^[ \t]*(?:return|yield) {_VALUE}", re.M)
 _PROMISES_A_CLASS = re.compile(r"\) *->[^:]*\b(?!None|Any|Optional|Union|Tuple|List|Dict)[A-Z]")
 
 

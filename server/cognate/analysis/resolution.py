@@ -48,14 +48,21 @@ class Resolver:
             )
         if word.region is Region.KEY or source.is_keyword_argument(word):
             return Meaning()
-        return self.dotted((*word.qualifiers, word.text), scope, word.offset)
+        line = source.line(word.line)
+        is_called = line.startswith("(", word.column + len(word.text))
+        names = (*word.qualifiers, word.text)
+        if names[:-1] == ("",) and line.endswith("super().", 0, word.column):
+            names = ("super", word.text)
+        meaning = self.dotted(names, scope, word.offset)
+        return _used_as(meaning, is_function=is_called or line.endswith("::", 0, word.column))
 
     def declared_class(self, source: Source, definition: Definition) -> Class | None:
         """The indexed class that a class definition or a constructor declares."""
         outer = source.scopes.dotted_name(definition.scope)
-        is_constructor = definition.kind == Kind.FUNCTION
+        is_constructor = definition.kind == Kind.FUNCTION and bool(outer)
         if is_constructor and outer.rpartition(".")[2] != definition.name:
             return None
+        # A function at the top of a file that has a class's name is a Julia outer constructor.
         parts = self.unit(source).module, outer, "" if is_constructor else definition.name
         located = self._classpath.locate(".".join(filter(None, parts)))
         return located[0].classes[located[1]] if located else None
@@ -107,9 +114,13 @@ class Resolver:
                 return class_meaning(self._snapshot, found, source)
             if (top_level := self._top_level(written, unit)).bindings:
                 return top_level
+        if not qualifiers and not source.language.sees_members:
+            return Meaning()
         if not qualifiers:
-            return self._own_member(scope, name) if source.language.sees_members else Meaning()
-        owner = self.dotted(tuple(qualifiers), scope, offset)
+            if imported := source.facts.outline.imports.get(name):
+                return self._member(self._classpath.find(imported.rpartition(".")[0]), name)
+            return self._own_member(scope, name)
+        owner = _used_as(self.dotted(tuple(qualifiers), scope, offset), is_function=False)
         if (declared := self._declared_member(owner, name)).bindings:
             return declared
         return self._member(owner.named or self.class_of(owner), name)
@@ -158,7 +169,7 @@ class Resolver:
             self._classpath.find, list(self._classpath.ancestors(owner))[:_MOST_ANCESTORS]
         )
         for found in filter(None, (owner, *ancestors)):
-            if name.startswith("_") or name in found.methods or name in found.fields:
+            if found is owner or name.startswith("_") or name in (*found.methods, *found.fields):
                 declared = self._declared_member(
                     class_meaning(self._snapshot, found, self._source), name
                 )
@@ -175,6 +186,14 @@ class Resolver:
 
     def _file(self, path: str) -> Source | None:
         return self._source if path == self._source.path else self._snapshot.sources.at(path)
+
+
+def _used_as(meaning: Meaning, *, is_function: bool) -> Meaning:
+    """In Java a field and a method may share a name."""
+    if meaning.source is None or not meaning.source.language.sees_members:
+        return meaning
+    fitting = tuple(b for b in meaning.bindings if (b.kind == Kind.FUNCTION) == is_function)
+    return Meaning(meaning.named, meaning.source, fitting or meaning.bindings)
 
 
 def _scope_of(source: Source, found: Class) -> int | None:

@@ -18,7 +18,11 @@ def register(server: CognateServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     async def on_hover(params: types.HoverParams) -> types.Hover | None:
         uri, position = params.text_document.uri, params.position
-        found = hover_at(server, uri, position)
+        located = server.documents.locate(uri, position)
+        if located and located[0].buffer.needs_slow_parse(server.snapshot.sources, located[1]):
+            found = await asyncio.to_thread(hover_at, server, uri, position)
+        else:
+            found = hover_at(server, uri, position)
         if found and found[0].pending and found[0].is_silent:
             answer = asyncio.wrap_future(found[0].pending)
             answer.add_done_callback(lambda done: done.cancelled() or done.exception())

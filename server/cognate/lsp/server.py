@@ -2,9 +2,12 @@
 
 import logging
 from collections.abc import Callable
+from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
 
 from cognate import __version__
 from cognate.analysis.health import count_index
@@ -17,6 +20,17 @@ from cognate.workspace.snapshot import Snapshot
 from cognate.workspace.workspace import Workspace
 
 _log = logging.getLogger(__name__)
+
+
+class _Protocol(LanguageServerProtocol):
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls leaves a request that it cannot read without a reply."""
+        try:
+            return super().structure_message(data)
+        except JsonRpcException as error:
+            if "id" in data and "method" in data:
+                self._send_response(data["id"], error=error.to_response_error())
+            raise
 
 
 class CognateServer(LanguageServer):
@@ -32,6 +46,7 @@ class CognateServer(LanguageServer):
         super().__init__(
             "cognate",
             __version__,
+            protocol_cls=_Protocol,
             # Incremental sync counts a form feed or U+2028 as the end of a line.
             text_document_sync_kind=types.TextDocumentSyncKind.Full,
             notebook_document_sync=types.NotebookDocumentSyncOptions([every_notebook]),

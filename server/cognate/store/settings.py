@@ -110,7 +110,7 @@ def _read_table(path: Path, problems: list[str]) -> object:
         return {}
     try:
         table = tomllib.loads(decode(path.read_bytes()))
-    except (OSError, tomllib.TOMLDecodeError, RecursionError) as error:
+    except (OSError, ValueError, RecursionError) as error:
         problems.append(f"{path.name} is ignored: {error}.")
         return {}
     tool = table.get("tool")

@@ -137,11 +137,11 @@ def _read_spec(path: str) -> GitIgnoreSpec:
 
 
 def _spec(lines: Iterable[str]) -> GitIgnoreSpec:
-    """Like git, pass over a pattern that makes no sense."""
+    """Like git, pass over a pattern that makes no sense. RE2 matches any other in linear time."""
     usable: list[GitIgnoreSpecPattern] = []
     for line in lines:
         try:
             usable += GitIgnoreSpec.from_lines([line], backend="simple").patterns
         except (ValueError, re.error):
             continue
-    return GitIgnoreSpec(usable, backend="simple")
+    return GitIgnoreSpec(usable, backend="re2")

@@ -1,5 +1,6 @@
 """The types of Python variables that syntax cannot tell, asked of jedi in one worker."""
 
+import sys
 import threading
 from collections import OrderedDict
 from concurrent.futures import Future
@@ -9,7 +10,10 @@ from pathlib import Path
 from cognate.languages.facts import Definition
 from cognate.languages.source import Source
 from cognate.store.workers import Workers
+from cognate.workspace.discovery import canonical, is_inside
 
+_readable: list[str] = []
+"""In the worker: the folders whose sources jedi may open."""
 _KEPT = 5000
 _PATIENCE_SECONDS = 10
 
@@ -62,6 +66,7 @@ def _infer(
     jedi.settings.cache_directory = str(cache_folder / "jedi")
     jedi.settings.auto_import_modules = []
     project, environment = _project(search_path)
+    _readable[:] = map(canonical, (*search_path, *sys.path, Path(path).parent, cache_folder))
     script = jedi.Script(text, path=path, project=project, environment=environment)
     names = {v.full_name for v in script.infer(line, column) if v.type == "instance"}
     names -= {None, "builtins.NoneType", "types.NoneType"}
@@ -75,6 +80,15 @@ def _project(search_path: tuple[str, ...]) -> tuple[object, object]:
 
     import jedi
 
+    sys.addaudithook(_refuse_outside_sources)
     library = sysconfig.get_path("stdlib")
     project = jedi.Project(library, sys_path=[*search_path, library], load_unsafe_extensions=False)
     return project, jedi.InterpreterEnvironment()
+
+
+def _refuse_outside_sources(event: str, arguments: tuple[object, ...]) -> None:
+    """jedi would follow a workspace's links, and its changes to `sys.path`, anywhere."""
+    if event == "open" and (name := str(arguments[0])).endswith((".py", ".pyi", ".zip", ".egg")):
+        path = canonical(name)
+        if not any(is_inside(path, folder) for folder in _readable):
+            raise FileNotFoundError(name)

@@ -22,6 +22,9 @@ from cognate.store.cache import Cache, content_key
 from cognate.store.decoding import decode
 from cognate.store.workers import Workers
 
+PARSED_AT_ONCE = 40_000
+"""More text than this goes to a worker, as the parser holds up the process that runs it."""
+
 _R = TypeVar("_R", Outline, Document)
 _Entries = list[tuple[str, bytes]]
 _Job = tuple[str, bytes | None]
@@ -158,5 +161,5 @@ def _document(path: str, data: bytes) -> tuple[Document, _Entries]:
     return read_document(Path(path), data), []
 
 
-SOURCES = FileKind(Outline, _source_limit, _outline_key, _outline, 32, 30, 100_000)
+SOURCES = FileKind(Outline, _source_limit, _outline_key, _outline, 32, 30, PARSED_AT_ONCE)
 DOCUMENTS = FileKind(Document, kinds.size_limit, _document_key, _document, 8, 120, 0)

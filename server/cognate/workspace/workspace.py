@@ -41,7 +41,8 @@ class Workspace:
         self.cache = Cache()
         self.workers = Workers()
         self.reader = Reader(self.cache, self.workers)
-        self.sources = Sources(self.cache)
+        self._parser = Workers(1)
+        self.sources = Sources(self.cache, self._parser)
         self.inference = Inference(self.cache.folder)
         self.skipped: dict[str, str] = {}
         """Files and dependencies that could not be indexed, each with the reason."""
@@ -134,6 +135,7 @@ class Workspace:
 
     def close(self) -> None:
         self.workers.close()
+        self._parser.close()
         self.inference.close()
 
     def _read(
