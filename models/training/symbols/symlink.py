@@ -1,4 +1,4 @@
-"""Symlink's paragraphs (SemEval-2022 task 12) as passages, with the descriptions that people linked."""
+"""Readings of Symlink's paragraphs (SemEval-2022 task 12), judged by its annotators' links."""
 
 import json
 import re

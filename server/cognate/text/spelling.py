@@ -28,7 +28,7 @@ def spell(symbol: str) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def symbol_parts(symbol: str) -> tuple[str, ...]:
-    r"""The letter, its subscripts, then its accents: `\hat{\beta}_0` and `beta0_hat` are β, 0, hat."""
+    """The letter, its subscripts, then its accents: `beta0_hat` is β, 0, hat."""
     if len(symbol) > LONGEST_SYMBOL:
         return ()
     text = _MACRO.sub(_expand, unicodedata.normalize("NFKD", symbol).translate(_MARK_NAMES))

@@ -6,6 +6,7 @@ from cognate.books.records import Block, Passage, Symbol
 from cognate.books.sentences import split_sentences
 from cognate.books.symbols.abbreviations import abbreviations
 from cognate.books.symbols.candidates import candidates
+from cognate.books.symbols.names import shortened
 from cognate.books.symbols.scoring import READING_WEIGHTS, probability, trained_weights
 from cognate.text.mathematics import readable
 
@@ -21,7 +22,13 @@ def extract_symbols(passages: Sequence[Passage]) -> tuple[Symbol, ...]:
         if key not in best or symbol.score > best[key].score:
             best[key] = symbol
     return tuple(
-        Symbol(s.spelling, readable(s.name), quotation(s.sentence), s.passage, round(s.score, 3))
+        Symbol(
+            s.spelling,
+            shortened(readable(s.name)),
+            quotation(s.sentence),
+            s.passage,
+            round(s.score, 3),
+        )
         for s in sorted(best.values(), key=lambda symbol: symbol.passage)
     )
 

@@ -41,4 +41,4 @@ def spells_out(phrase: str, short: str) -> bool:
 
 _SHORT_FORM = re.compile(r"\((?:or )?([A-Z][A-Za-z]{0,5}[A-Z]\d?)s?[),;](?: ([a-z]+))?")
 _LONG_FORM = re.compile(r"\b([A-Z]{2,7}) (?:\(|stands for )([A-Za-z][-A-Za-z ,]{5,80}?)[).]")
-_SMALL_WORDS = frozenset({"of", "the", "and", "in", "for", "to", "with", "a", "on", "by"})
+_SMALL_WORDS = frozenset({"of", "the", "and", "in", "for", "to", "with", "a", "on", "by", "plus"})

@@ -74,7 +74,7 @@ _LETTERS |= dict.fromkeys(("let", "suppose", "assume", "where", "here", "then", 
 _NOUNS_TOO = frozenset({"constant", "variable", "functional", "potential", "residual"})
 _JOINTS = {"&": "C", ";": ","}
 """Stand-ins for an "and" or a comma that joins clauses, and so does not make a list of symbols."""
-_AT_RATE = re.compile(r"at (?:an? |the )?(?:\S+ )?rate\b")
+_AT_RATE = re.compile(r"at (?:an? |the )?(?:\S+ )?rate\b|with probability")
 _CLOCKS = frozenset({"time", "period", "date"})
 
 
@@ -93,7 +93,9 @@ def _corrected(words: list[str], tags: list[str]) -> str:
             tags[at] = "&" if tags[at] == "C" else ";"
         elif word == "given" and before not in "Tb" and after in "SNTJ":
             tags[at] = "P" if before != "o" else "J"
-        elif before == tags[at] == "N" and _AT_RATE.match(" ".join(words[at + 1 : at + 5])):
+        elif (
+            before == "N" and tags[at] in "NJ" and _AT_RATE.match(" ".join(words[at + 1 : at + 5]))
+        ):
             tags[at] = "N" if "V" in tags[max(0, at - 4) : at] else "V"
         elif before == "s" and words[at - 2] == "let":
             tags[at] = "V"

@@ -18,7 +18,8 @@ _LIST = re.compile(r"(?:n[oPf]){0,2}[nJD](?:,[nJD]){0,6}(?:,?C[JD]?n?(?:[oPf]n)?
 
 
 def _whole_phrases(clause: Clause, start: int, count: int) -> list[Name]:
-    members, at = [], start
+    members: list[re.Match[str]] = []
+    at = start
     while (member := _MEMBER.match(clause.letters, at)) and len(members) < count:
         members.append(member)
         at = member.end() if member[2] else len(clause.letters)

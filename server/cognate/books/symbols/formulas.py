@@ -12,7 +12,9 @@ class Subject(NamedTuple):
     family: str
     """The spelling without its running index, which code leaves out: `x` for `x_{t+1}`."""
     form: str
-    """How it stands in its formula: alone, call, factor, inverse, square, horizon, number, equal, bound or member."""
+    """How it stands in its formula: alone, call, factor, inverse, square, horizon, number, equal,
+    bound or member; or plain, for ASCII that nothing marks as mathematics.
+    """
 
 
 @lru_cache(maxsize=1 << 12)
@@ -52,7 +54,8 @@ _RELATION = re.compile(
 _NUMBER = re.compile(r"\s*[-+]?\s*[\d.]")
 _CALL = re.compile(r"(.+?)\s*(?:\([^()]*\)|\[[^\[\]]*\])")
 _RUNNING_INDEX = re.compile(
-    r"\s*[_^]\s*(?:[tijkn](?![a-z])|\{\s*\(?(?:(?:[tijkn]{1,2}|T(?= ?[-+]))(?: ?[-+] ?[\d/]+)?[ \ue000]*){1,3}\)?\s*\})"
+    r"\s*[_^]\s*(?:[tijkn](?![a-z])"
+    r"|\{\s*\(?(?:(?:[tijkn]{1,2}|T(?= ?[-+]))(?: ?[-+] ?[\d/]+)?[ \ue000]*){1,3}\)?\s*\})"
 )
 _SIDE_BY_SIDE = re.compile(r"(\\[A-Za-z]+|[^\W_])(?:_\w|_\{[^{}]*\})?")
 _SCRIPTS_AND_STYLE = re.compile(r"[_^]\s*(?:\{.*\}|\\[A-Za-z]+(?:\{.*\})?|\S)")

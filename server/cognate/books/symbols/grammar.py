@@ -71,7 +71,7 @@ _BEFORE = {
     "denoted": re.compile(rf"{_PHRASE}[,(]?w?k?m?R?b?R?[cv](?:R|Pn)?[ya]?:?"),
     "equals": re.compile(rf"{_PHRASE}m?R?bR?(?:Jt)?:?"),
     "of a value": re.compile(r"(n)o"),
-    "is a value": re.compile(rf"{_PHRASE}bn"),
+    "is a value": re.compile(rf"{_PHRASE}b(?:R?c[ya])?n,?"),
     "by": re.compile(rf"{_PHRASE}(?:[ya]:?|tb)"),
 }
 _LISTED = re.compile(r"(n(?:[oPf]n|,n|,?Cn){0,8}),?(?:b?R?c[ya]?|b|\()?")
@@ -93,7 +93,8 @@ def _following(clause: Clause, at: int, count: int) -> Iterator[_Finding]:
         noun = clause.chunks[start]
         names = (count > 1 and coordinated(clause, start, count)) or [name_at(clause, start)]
         is_plural = singular(noun.head) != noun.head
-        if rule == "next" and at and is_plural and not noun.determiner:
+        is_latin = clause.chunks[at].subjects[0].spelling.isascii()
+        if rule == "next" and at and is_latin and is_plural and not noun.determiner:
             counted = names[0].words[2:] if noun.head == "units" else names[0].words
             words = ("amount" if noun.head == "units" else "number", "of", *counted)
             rule, names = "count", [Name(words, words[0])] if len(words) <= LONGEST_NAME else []
@@ -117,7 +118,7 @@ def _preceding(clause: Clause, at: int, count: int) -> Iterator[_Finding]:
                 continue
             if rule == "comma before" and _STARTS_CLAUSE.match(letters, at + 1):
                 continue
-            if rule == "is a value" and not name_at(clause, at - 1, at).is_vague:
+            if rule == "is a value" and not name_at(clause, letters.rfind("n", 0, at), at).is_vague:
                 continue
             is_adjacent = rule == "beside" and start == at - 1
             name = name_at(clause, start, None if is_adjacent else match.end(1))

@@ -23,7 +23,9 @@ class Name(NamedTuple):
     def is_vague(self) -> bool:
         """Whether it explains nothing, like "positive constant"."""
         words = [word for word in self.words if word != "time" or self.head != "series"]
-        return self.head in vocabulary.NOT_MEANINGS or not any(map(is_telling, words))
+        nouns = {singular(word.lower()) for word in words} & _PAIRING_NOUNS
+        is_pair = len(nouns) > 1 and singular(words[0]) in vocabulary.QUANTITIES
+        return self.head in vocabulary.NOT_MEANINGS or not (is_pair or any(map(is_telling, words)))
 
     @property
     def text(self) -> str:
@@ -33,7 +35,7 @@ class Name(NamedTuple):
             later and all(word[0].isupper() for word in later) and later[-1] == self.words[-1]
         )
         words = [w.lower() if is_title and is_capitalised_common(w) else w for w in self.words]
-        return re.sub(r" (?=['’]s\b|[,)])|(?<=\() ", "", " ".join(words))
+        return shortened(re.sub(r" (?=['’]s\b|[,)])|(?<=\() ", "", " ".join(words)))
 
 
 def name_at(clause: Clause, start: int, end: int | None = None) -> Name:
@@ -69,6 +71,14 @@ def name_at(clause: Clause, start: int, end: int | None = None) -> Name:
     return Name(words[-LONGEST_NAME:], head, first.determiner)
 
 
+def shortened(name: str) -> str:
+    """At most eight words, the last of which does not leave the reader waiting."""
+    words = name.split()[:LONGEST_NAME]
+    while len(words) > 1 and usual_tag(words[-1]) in tuple("oPtTCwx"):
+        words.pop()
+    return " ".join(words)
+
+
 def phrase_words(chunks: Sequence[Chunk], *, articles: bool = False) -> tuple[str, ...]:
     return tuple(
         "and" if word == "&" else word
@@ -90,6 +100,8 @@ def is_telling(word: str) -> bool:
 
 
 _VAGUE_NOUNS = vocabulary.VAGUE_NOUNS | vocabulary.NOT_MEANINGS
+_PAIRING_NOUNS = vocabulary.VAGUE_NOUNS - vocabulary.words("value parameter variable quantity")
+"""Vague alone, but not in "step size" or "number of points"."""
 _CARRIED = re.compile(r"S?(?:,?w?R?v[tf]?|(?:wb)?D?tv|[,(]?(?:wb)?R?ct?a?)n")
 _STAND_INS = vocabulary.words("proxy measure symbol notation shorthand")
 _STOOD_FOR = re.compile(r"[of]n")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cognate.books.symbols.clauses import chunk, chunk_label
+from cognate.books.symbols.formulas import Subject
 from cognate.books.symbols.grammar import Reading
 from cognate.books.symbols.names import name_at
 from cognate.books.symbols.tokens import tokenise
@@ -13,7 +14,8 @@ def row_readings(row: str, header: str) -> Iterator[Reading]:
     """Pairs the cells that are only symbols with the cell that describes them."""
     cells = row.split(" | ")[:_MOST_CELLS]
     titles = (header.split(" | ") + [""] * len(cells))[: len(cells)]
-    symbols, labels = [], []
+    symbols: list[Subject] = []
+    labels = []
     for at, (cell, title) in enumerate(zip(cells, titles, strict=True)):
         is_name = cell in ("a", "A", "I") or (_SYMBOL_TITLE.search(title) and cell.isidentifier())
         if _NOT_DESCRIPTION.search(title):

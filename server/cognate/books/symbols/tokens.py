@@ -36,7 +36,8 @@ def may_hold_symbol(text: str) -> bool:
 _MARKS = r"\u0300-\u036f′"
 _TOKEN = re.compile(
     r"\$(?P<math>[^$]+)\$(?P<suffix>-[a-z]+|th\b)?|`(?P<code>[^`]+)`"
-    r"|(?:[A-Za-z]\.){2,}|i\.e\b|e\.g\b|(?:etc|vs)\.|per capita|\w+n['’]t\b|['’](?:s|ll|d|ve|re|m)\b|\d+(?:\.\d+)?(?:e-?\d+)?(?![\w-])"
+    r"|(?:[A-Za-z]\.){2,}|i\.e\b|e\.g\b|(?:etc|vs)\.|per capita"
+    r"|\w+n['’]t\b|['’](?:s|ll|d|ve|re|m)\b|\d+(?:\.\d+)?(?:e-?\d+)?(?![\w-])"
     rf"|(?P<word>[\w{_MARKS}]+(?:[-–/][\w{_MARKS}]+)*(?:(?<=\b\w)\*)?)"
     r"(?:\((?:[a-z], ?)?[a-z0](?:_?0)?\))?(?P<value> ?[=≈<>≤≥] ?-?\d[\d./]*(?<!\.))?|--+|\S"
 )
@@ -47,19 +48,19 @@ _SIGN_OF_SYMBOL = re.compile(
     rf"|(?:{'|'.join(sorted(_SPELT_GREEK))})(?:[\d_]\w*)?)\b"
 )
 _CODE_NAME = re.compile(rf"([\w{_MARKS}]+)(?:\([\w, ]*\))?(\s*=\s*\S+)?")
-_PLAIN_SYMBOL = re.compile(rf"[^\W\d_][{_MARKS}*]*(?:\d{{1,2}}|[₀-ₜᵢⱼ]+|_\w+)?|d[txyz]")
+_PLAIN_SYMBOL = re.compile(rf"[^\W\d_][{_MARKS}*]*(?:\d|[₀-ₜᵢⱼ]+|_\w+)?|d[txyz]")
 
 
 def _token(match: re.Match[str]) -> Token:
     if match["math"] and not match["suffix"]:
         return Token(match[0], subjects(match["math"]))
     if match["code"] and (code := _CODE_NAME.fullmatch(match["code"])):
-        name, form = code[1], "number" if code[2] else "code"
+        name, form = code[1], "number" if code[2] else "alone"
         is_symbol = is_symbolic(name) or (
             len(name) <= 3 and name[0].isalpha() and not iskeyword(name)
         )
     elif name := match["word"]:
-        form = "number" if match["value"] else "plain"
+        form = "number" if match["value"] else "plain" if name.isascii() else "alone"
         is_symbol = _is_plain_symbol(name, match.string[match.end() : match.end() + 9])
     else:
         return Token(match[0])

@@ -45,19 +45,20 @@ FILLERS = words(
 """Words that a name need not start with."""
 
 VAGUE_MODIFIERS = FILLERS | words(
-    """capita common complex constant different dimensionless distinct entire finite first fixed free
-    general generic higher important independent integer key large larger last later linear lower
-    main many model more natural negative new next nominal non-zero nonzero other per per-capita
-    positive possible previous real real-valued relevant remaining scalar second several simple single small
-    smaller smooth specific specified square such third various"""
+    """capita common complex constant different dimensionless distinct entire finite first fixed
+    free general generic higher important independent integer key large larger last later linear
+    lower main many model more natural negative new next nominal non-zero nonzero other per
+    per-capita positive possible previous real real-valued relevant remaining scalar second several
+    simple single small smaller smooth specific specified square such third various"""
 )
 
 NOT_MEANINGS = words(
-    """addition assumption case chapter class code consequence contrast course definition effect
-    eq equation example exercise expression fact fig figure formula hand hint lecture lemma letter
+    """addition assumption case chapter class code consequence contrast course definition effect eq
+    equation example exercise expression fact fig figure formula hand hint lecture lemma letter
     means note notation proof proposition question reason respect section sense side subscript
     superscript symbol table theorem use way place absence presence choice role notice plot graph
-    instance result track form version difference lot property idea problem approach terms behavior behaviour"""
+    instance result track form version difference lot property idea problem approach terms behavior
+    behaviour"""
 )
 """Nouns that stand beside a symbol without saying what it is."""
 
@@ -79,31 +80,28 @@ MEANING_VERBS = words(
     stands standing refer refers referring give gives giving describe describes describing indicate
     indicates indicating capture captures capturing specifies specifying signifies define defines
     defining control controls controlling govern governs governing determines determining counts
-    records reflects reflecting quantifies stood characterizes characterizing characterises parameterizes
-    parameterizing corresponds corresponding equals models encodes tracks designates"""
+    records reflects reflecting quantifies stood characterizes characterizing characterises
+    parameterizes parameterizing corresponds corresponding equals models encodes tracks
+    designates"""
 )
 NAMING_PARTICIPLES = words(
     """called termed known named dubbed defined denoted given represented written interpreted
-    referred measured described expressed labelled labeled designated specified captured"""
+    referred measured described expressed labelled labeled designated specified captured modelled
+    modeled characterised characterized parameterised parameterized"""
 )
 NAMING_VERBS = words(
     "denote define write use interpret call refer represent regard label think with take treat view"
 )
 
-EVENT_NOUNS = {
-    **{"die": "death", "dying": "death", "born": "birth", "bear": "birth", "grow": "growth"},
-    **{"lose": "loss", "lost": "loss", "recover": "recovery", "leave": "exit", "enter": "entry"},
-    **{"transmit": "transmission", "emit": "emission", "absorb": "absorption", "fail": "failure"},
-    **{
-        "produce": "production",
-        "consume": "consumption",
-        "convert": "conversion",
-        "bite": "biting",
-    },
-    **{"clear": "clearance", "arrive": "arrival", "remove": "removal", "survive": "survival"},
-    **{"expand": "expansion", "depart": "departure", "succeed": "success", "flow": "flow"},
-    **{
-        verb: verb for verb in words("decay exit change increase decrease discount return transfer")
-    },
-}
+EVENT_NOUNS = {verb: verb for verb in words("change decay decrease discount exit flow increase")}
+EVENT_NOUNS |= dict(
+    pair.split(":")
+    for pair in words(
+        """absorb:absorption arrive:arrival bear:birth born:birth clear:clearance
+        consume:consumption convert:conversion depart:departure die:death divide:division
+        dying:death emit:emission enter:entry expand:expansion fail:failure grow:growth leave:exit
+        lose:loss lost:loss produce:production recover:recovery remove:removal return:return
+        succeed:success survive:survival transfer:transfer transmit:transmission"""
+    )
+)
 """Verbs whose nouns no suffix gives."""

@@ -1,6 +1,6 @@
 """What a symbol in code stands for, from the nearest text that says so."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from cognate.books.records import Book, Origin
 from cognate.concepts.concept import Concept
@@ -15,12 +15,12 @@ from cognate.concepts.symbols.meanings import (
 )
 from cognate.concepts.symbols.shelf import Shelf
 from cognate.concepts.symbols.surroundings import Surroundings
-from cognate.concepts.symbols.usage import displayed, is_mathematical, is_plumbing, is_terse
+from cognate.concepts.symbols.usage import displayed, is_plumbing, is_terse
 from cognate.concepts.symbols.variants import variants
 from cognate.languages.identifier import Identifier
 from cognate.text.location import Location
 
-LEAST_SCORE = 0.45
+LEAST_SCORE = 0.4
 
 
 class SymbolExplainer:
@@ -37,56 +37,61 @@ class SymbolExplainer:
             return None
         own = self._shelf.own(identifier.path)
         around = Surroundings(identifier, [chapter for chapters in own for chapter in chapters])
-        for chapters in own:
-            if best := _best(m for chapter in chapters for m in _own_meanings(chapter, around)):
-                return _concept(identifier, best)
-        for origin in (Origin.WORKSPACE, Origin.ADDED):
-            if best := _best(self._distant_meanings(around, origin)):
-                return _concept(identifier, best)
-        return None
+        best = (
+            _from_own_chapters(own, around)
+            or self._from_afar(around, Origin.WORKSPACE)
+            or self._from_afar(around, Origin.ADDED)
+        )
+        return best and _concept(identifier, best)
 
-    def _distant_meanings(self, around: Surroundings, origin: Origin) -> Iterator[Meaning]:
-        """From chapters that the code has to resemble: the further off, the more closely."""
-        shelf, path = self._shelf, around.identifier.path
-        has_own_text = any(len(chapter.symbols) > 1 for chapter in around.own_chapters)
-
-        def surplus(chapter: Chapter, spelling: str) -> float:
-            is_distinctive = is_mathematical(spelling) or spelling[0] == "("
-            is_about_project = origin is Origin.WORKSPACE and path.startswith(chapter.project)
-            needed = (0.5 if is_about_project else 2) + has_own_text + (not is_distinctive)
-            return around.fit(chapter, spelling) - needed
-
-        for variant in variants(around.identifier.name):
-            stating = shelf.defining(variant.spelling, origin)
-            fits = sorted(((surplus(c, variant.spelling), c) for c in stating), key=lambda p: -p[0])
-            for fit, chapter in fits[:_MOST_CHAPTERS]:
-                if fit >= 0:
-                    yield from _discounted(stated_meanings(chapter, [variant], around), fit)
-            for spelling in shelf.abbreviations_with(variant.spelling):
-                if around.capitals.issuperset(spelling.strip("()").upper()):
-                    for chapter in shelf.defining(spelling, origin)[:_MOST_CHAPTERS]:
-                        if (fit := surplus(chapter, spelling) + 1.5) >= 0:
-                            yield from _discounted(listed_meanings(chapter, [variant], around), fit)
+    def _from_afar(self, around: Surroundings, origin: Origin) -> Meaning | None:
+        """From chapters that the code resembles: what they state, or else the letters they list."""
+        wanted = variants(around.identifier.name)
+        stated = (
+            meaning._replace(score=meaning.score * trust)
+            for variant in wanted
+            for chapter, trust in around.fitting(
+                self._shelf.defining(variant.spelling, origin), variant.spelling
+            )
+            for meaning in stated_meanings(chapter, [variant], around)
+        )
+        listed = (
+            meaning._replace(score=meaning.score * trust)
+            for variant in wanted
+            for spelling in self._shelf.abbreviations_with(variant.spelling)
+            if around.capitals.issuperset(spelling.strip("()").upper())
+            for chapter, trust in around.fitting(
+                self._shelf.defining(spelling, origin), spelling, 1.5
+            )
+            for meaning in listed_meanings(chapter, [variant], around)
+        )
+        return _best(stated) or _best(listed)
 
 
 _INDICES = frozenset("ij")
+_MOST_OWN_CHAPTERS = 3
 _SETTLED = 0.6
-"""A stated meaning this likely is not compared with guessed ones."""
-_MOST_CHAPTERS = 3
+"""A stated meaning this likely is not compared with a phrase that the name resembles."""
 
 
-def _own_meanings(chapter: Chapter, around: Surroundings) -> list[Meaning]:
-    wanted = (*variants(around.identifier.name), *transliterations(chapter, around))
-    meanings = list(stated_meanings(chapter, wanted, around))
-    if not _best(meanings) and chapter.is_exposition:
-        meanings += listed_meanings(chapter, wanted, around)
-    if not any(meaning.score >= _SETTLED for meaning in meanings) and chapter.is_exposition:
-        meanings += topical_meanings(chapter, around.identifier)
-    return meanings
-
-
-def _discounted(meanings: Iterable[Meaning], surplus_fit: float) -> Iterator[Meaning]:
-    return (m._replace(score=m.score * (1 - 0.5 / (2 + surplus_fit))) for m in meanings)
+def _from_own_chapters(groups: list[list[Chapter]], around: Surroundings) -> Meaning | None:
+    """What the nearest group states; failing that, what can be gathered from any of them."""
+    wanted = variants(around.identifier.name)
+    by_group = (
+        _best(
+            m
+            for c in group
+            for m in stated_meanings(c, (*wanted, *transliterations(c, around)), around)
+        )
+        for group in groups
+    )
+    stated = next(filter(None, by_group), None)
+    if stated and stated.score >= _SETTLED:
+        return stated
+    chapters = [c for c in around.own_chapters[:_MOST_OWN_CHAPTERS] if c.is_exposition]
+    best = stated or _best(m for c in chapters for m in listed_meanings(c, wanted, around))
+    topical = (m for chapter in chapters for m in topical_meanings(chapter, around.identifier))
+    return _best((*filter(None, [best]), *topical))
 
 
 def _best(meanings: Iterable[Meaning]) -> Meaning | None:

@@ -2,12 +2,14 @@
 
 import os
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from pathlib import PurePath
 
-from cognate.books.records import Block, Book, Document, Passage, Symbol
+from cognate.books.records import Block, Book, Document, Origin, Passage, Symbol
 from cognate.concepts.symbols.initials import Listing, listings
 from cognate.concepts.symbols.topics import Topics, topics
 from cognate.text.spelling import is_greek
@@ -24,10 +26,13 @@ class Chapter:
 
     @cached_property
     def symbols(self) -> dict[str, list[Symbol]]:
-        found = defaultdict(list)
-        for symbol in self.document.symbols:
-            if symbol.passage in self.span:
-                found[symbol.spelling].append(symbol)
+        found, symbols = defaultdict(list), self.document.symbols
+        start, stop = (
+            bisect_left(symbols, edge, key=lambda symbol: symbol.passage)
+            for edge in (self.span.start, self.span.stop)
+        )
+        for symbol in symbols[start:stop]:
+            found[symbol.spelling].append(symbol)
         return dict(found)
 
     @cached_property
@@ -43,9 +48,10 @@ class Chapter:
 
     @cached_property
     def topics(self) -> Topics:
-        entries = (*self.document.terms, *(s for s in self.document.symbols if s.score > 0.5))
-        defined = ((e.name, e.passage - self.span.start) for e in entries if e.passage in self.span)
-        return topics(self.passages, tuple(defined))
+        defined = [(term.name, term.passage) for term in self.document.terms]
+        defined += ((s.name, s.passage) for s in self.document.symbols if s.score > 0.5)
+        own = ((name, at - self.span.start) for name, at in defined if at in self.span)
+        return topics(self.passages, tuple(own))
 
     @cached_property
     def listings(self) -> list[Listing]:
@@ -77,6 +83,8 @@ class Chapter:
     @cached_property
     def project(self) -> tuple[str, ...]:
         """The folder whose code it documents, if any."""
+        if self.book.origin is not Origin.WORKSPACE:
+            return ()
         path = PurePath(self.document.path)
         docs = next((p for p in path.parents[:3] if p.name.lower() in _DOCS_FOLDERS), None)
         folder = docs.parent if docs else path.parent
@@ -103,6 +111,7 @@ def chapters(book: Book, document: Document) -> list[Chapter]:
     return [Chapter(book, document, span) for span in spans]
 
 
+@lru_cache(maxsize=1 << 10)
 def topic_words(text: str) -> frozenset[str]:
     words = (word for name in re.findall(r"\w+", text) for word in split_identifier(name))
     return frozenset(singular(word) for word in words if len(word) > 2) - _EVERYWHERE
@@ -132,5 +141,5 @@ def _cut(passages: tuple[Passage, ...], span: range, depth: int) -> Iterator[ran
             if passages[at].headings[:depth] != passages[at - 1].headings[:depth]
         )
         starts = [span.start, *changes, span.stop]
-        for start, stop in zip(starts, starts[1:], strict=False):
+        for start, stop in pairwise(starts):
             yield from _cut(passages, range(start, stop), depth + 1)

@@ -52,9 +52,9 @@ _STATES = re.compile(
 _NOT_PROSE = re.compile(r">>>|^\s*[\w, ]+ : |^\s*(?:[@:]param|\w+\(.*\)$)", re.MULTILINE)
 _ACTIONS = words(
     """add append apply assign assume build calculate call check choose clear compute convert copy
-    create define determine draw enforce ensure estimate evaluate extract fill find fit generate get handle
-    initialise initialize iterate keep load loop make move normalize pick plot print process read
-    remove reset return run sample save scan see select set setup show simulate skip solve sort
+    create define determine draw enforce ensure estimate evaluate extract fill find fit generate get
+    handle initialise initialize iterate keep load loop make move normalize pick plot print process
+    read remove reset return run sample save scan see select set setup show simulate skip solve sort
     specify split start store take test try unpack update use work write"""
 )
 _ALSO_NOUNS = words("sample scan start test load split process read write fill draw run work")
@@ -76,7 +76,8 @@ def _meanings(identifier: Identifier) -> Iterator[tuple[str, str, str]]:
     for source, text in descriptions:
         if text and (described := _described(text[:_LONGEST_COMMENT], spelling, is_strict)):
             yield source, *described
-    comments = (identifier.trailing_comment, identifier.preceding_comment)
+    comments = [identifier.trailing_comment, identifier.preceding_comment]
+    comments = [c for c in comments if not _NOT_A_DESCRIPTION.search(c[:_LONGEST_COMMENT])]
     for source, texts in (("Comment", comments), ("Docstring", identifier.owner_docs)):
         for text in texts if is_symbolic(identifier.name) else ():
             stated = _stated(text[:_LONGEST_PROSE]).get(spelling) if text else None

@@ -1,4 +1,4 @@
-"""Capital letters that are the initials of a list in the text: S and I of "susceptibles and infecteds"."""
+"""Lists whose initials may be symbols: H and L for "hare and lynx"."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -29,6 +29,7 @@ def listings(passages: Sequence[Passage]) -> Iterator[Listing]:
 _NOT_PROSE = (Block.CODE, Block.MATH)
 _MEMBER = r"[A-Za-z][a-z]{3,20}"
 _LIST = re.compile(
-    rf"\b{_MEMBER}(?:(?:, {_MEMBER}){{0,5}},? (?:and|or) {_MEMBER}|(?:(?:[-–]|, ){_MEMBER}){{2,5}})\b"
+    rf"\b{_MEMBER}(?:(?:, {_MEMBER}){{0,5}},? (?:and|or) {_MEMBER}"
+    rf"|(?:(?:[-–]|, ){_MEMBER}){{2,5}})\b"
 )
 _SEPARATOR = re.compile(r",? (?:and|or) |, |[-–]")

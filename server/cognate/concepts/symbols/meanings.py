@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from cognate.books.sentences import split_sentences
 from cognate.books.symbols import quotation
-from cognate.books.symbols.names import LONGEST_NAME
+from cognate.books.symbols.names import shortened
 from cognate.books.symbols.scoring import probability, trained_weights
-from cognate.books.symbols.tagging import usual_tag
 from cognate.concepts.symbols.chapters import Chapter
 from cognate.concepts.symbols.naming import TOPIC_WEIGHTS, matches
 from cognate.concepts.symbols.senses import likeliest
@@ -83,10 +82,7 @@ def _worded(name: str, variant: Variant, around: Surroundings) -> str:
     if variant.wording.split()[0] not in name.split():
         name = variant.wording.format(name)
     sense = _subscript_sense(around.own_chapters, variant.subscript)
-    words = (f"{name} ({sense})" if sense not in name else name).split()
-    while len(words) > LONGEST_NAME or (len(words) > 1 and usual_tag(words[-1]) in tuple("oPtTCw")):
-        words.pop()
-    return " ".join(words)
+    return shortened(name if sense in name else f"{name} ({sense})")
 
 
 def _subscript_sense(chapters: list[Chapter], subscript: str) -> str:

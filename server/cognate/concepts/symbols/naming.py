@@ -50,6 +50,7 @@ def matches(identifier: Identifier, chapter: Chapter) -> Iterator[Match]:
 
 
 _MOST_MATCHES = 6
+_MOST_WORDS = 8
 _CONVENTIONS = {
     **dict.fromkeys(("u0", "x0", "y0", "u_0", "x_0", "y_0", "init"), "initial_condition"),
     **dict.fromkeys(("dt", "delta_t", "Δt", "δt"), "time_step"),
@@ -63,24 +64,25 @@ _PROGRAMMING_WORDS = words(
     check col color colors column columns compute count create current data default def df dict draw
     eval evaluate fig figure file find for from func funcs function generate get guess helper id idx
     in index init input inputs is item items iter iters jax key keys label labels len length line
-    lines list load loop main make max min model models mu name names new next num numba numpy obj of
-    old on opt options out output outputs param parameter parameters params parms per plot plots prev
-    print range result results row rows run save seed seq set setup shape show sim simulate size sol
-    solution solve solver start state states str sum table temp test the title titles tmp to tol true
-    type update val vals value values var vars vec vector with grid path paths history series steps
-    error errors method time times points samples sample draws step end first last second"""
+    lines list load loop main make max min model models mu name names new next num numba numpy obj
+    of old on opt options out output outputs param parameter parameters params parms per plot plots
+    prev print range result results row rows run save seed seq set setup shape show sim simulate
+    size sol solution solve solver start state states str sum table temp test the title titles tmp
+    to tol true type update val vals value values var vars vec vector with grid path paths history
+    series steps error errors method time times points samples sample draws step end first last
+    second"""
 )
 _LINKS = words("of for to")
 
 
 def _content_words(name: str) -> list[str]:
     """A word of the trade counts only beside a more telling one."""
-    named = name_words(_CONVENTIONS.get(name, name))
-    named = [word for word in named if len(word) > 1 and word not in GREEK]
-    if is_symbolic(name) and "_" in name and len(named) == 1 and len(named[0]) == 2:
-        return []  # A subscript, as in `S_Hs`.
-    named = [word for word in named if not word.isdigit() or len(named) == 2]
-    return named if name in _CONVENTIONS or set(named) - _PROGRAMMING_WORDS else []
+    if name in _CONVENTIONS:
+        return _CONVENTIONS[name].split("_")
+    named = [word for word in name_words(name) if len(word) > 1 and word not in GREEK]
+    named = [word for word in named if not word.isdigit() or len(named) == 2][:_MOST_WORDS]
+    is_subscript = is_symbolic(name) and "_" in name and len("".join(named)) == 2
+    return [] if is_subscript or _PROGRAMMING_WORDS.issuperset(named) else named
 
 
 def _forms(word: str, topics: Topics) -> list[Stems]:

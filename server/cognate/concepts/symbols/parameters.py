@@ -36,10 +36,12 @@ def plain(doc: str) -> str:
 
 _NAME = r"[`*$]{0,2}\\?[^\W\d][\w\u0300-\u036f]{0,30}"
 _TAGGED = re.compile(
-    rf"\s*(?::(?:param|parameter|arg|ivar|var) (?:\S+ )?|@param )\s*(?P<names>{_NAME}):?(?P<text>.*)"
+    rf"\s*(?::(?:param|parameter|arg|ivar|var) (?:\S+ )?|@param )\s*"
+    rf"(?P<names>{_NAME}):?(?P<text>.*)"
 )
 _LISTED = re.compile(
-    rf"\s*(?:[-*] +)?(?P<names>{_NAME}(?:[`*$]*, ?{_NAME}){{0,7}})(?:::[^`\s]+|=[^`\s]+)?[`*$]{{0,2}}"
+    rf"\s*(?:[-*] +)?(?P<names>{_NAME}(?:[`*$]*, ?{_NAME}){{0,7}})"
+    r"(?:::[^`\s]+|=[^`\s]+)?[`*$]{0,2}"
     r"(?: ?\([^()]{0,80}\))?(?:\s*(?::|--?|[–—]|=)(?=\s|$)(?P<text>.*)|\s*$)"
 )
 _UNDERLINE = re.compile(r"\s*[-=]{3,}\s*")

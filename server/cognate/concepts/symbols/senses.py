@@ -8,7 +8,7 @@ from cognate.books.records import Symbol
 from cognate.books.symbols.names import is_telling
 from cognate.concepts.symbols.chapters import Chapter
 from cognate.concepts.symbols.surroundings import Surroundings
-from cognate.concepts.symbols.usage import is_count
+from cognate.concepts.symbols.usage import is_count, is_unpacked, is_whole_number
 from cognate.text.words import singular
 
 
@@ -17,6 +17,11 @@ def likeliest(chapter: Chapter, spelling: str, around: Surroundings) -> Symbol |
     symbols = chapter.symbols.get(spelling, [])[:_MOST_READINGS]
     if symbols and is_count(around.identifier):
         symbols = [symbol for symbol in symbols if _COUNT.search(symbol.name)]
+    if symbols and is_unpacked(around.identifier):
+        symbols = [symbol for symbol in symbols if _SEVERAL.search(symbol.name)]
+    if symbols and is_whole_number(around.identifier):  # `T = 500` is not the series Tₜ.
+        series = {symbol.sentence for symbol in chapter.symbols.get(f"{spelling}t", ())}
+        symbols = [symbol for symbol in symbols if symbol.sentence not in series]
     if len(symbols) <= 1:
         return next(iter(symbols), None)
     words = [{singular(w) for w in s.name.lower().split() if is_telling(w)} for s in symbols]
@@ -39,6 +44,7 @@ def likeliest(chapter: Chapter, spelling: str, around: Surroundings) -> Symbol |
 
 
 _MOST_READINGS = 16
+_SEVERAL = re.compile(r"vector|state|solution|position|point|pair|\ws$")
 _COUNT = re.compile("number|size|dimension|length|order|degree|horizon|count|date|population")
 
 

@@ -40,7 +40,8 @@ class Topics:
             if passage.block in _PROSE and not _REFERENCES.search("".join(passage.headings[-1:])):
                 for topic in self._note(passage.text):
                     topic.passages.append(index)
-                for heading in passage.headings if len(passage.text) > _SHORTEST_OPENING else ():
+                is_sentence = passage.text.count(" ") > 6 and passage.block is Block.PARAGRAPH
+                for heading in passage.headings if is_sentence else ():
                     sections.setdefault(heading, index)
         for heading, opening in sections.items():
             for topic in self._note(heading):
@@ -95,7 +96,6 @@ def topics(passages: tuple[Passage, ...], defined: tuple[tuple[str, int], ...]) 
 
 _PROSE = (Block.PARAGRAPH, Block.ITEM, Block.ROW)
 _MOST_PASSAGES = 8
-_SHORTEST_OPENING = 40
 _REFERENCES = re.compile(r"references|bibliography", re.IGNORECASE)
 _CHATTER = re.compile(
     r"\b(?:let['’]s|lecture|notebook|code|plot|figure|below|python)\b", re.IGNORECASE

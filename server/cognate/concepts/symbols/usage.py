@@ -29,9 +29,17 @@ def holds_numbers(identifier: Identifier) -> bool:
 
 def is_count(identifier: Identifier) -> bool:
     """`n = 100` and `m = len(x)` count something, whatever else the text uses the letter for."""
-    name = identifier.name
-    value = r"len(?:gth)?\(|[\w.]+\.(?:shape|size)" + r"|[\d_]{2,}(?![.\de])" * (name in "nN")
-    return len(name) == 1 and bool(re.search(rf"\b{name} ?= ?(?:{value})", identifier.statement))
+    is_length = _is_assigned(identifier, r"len(?:gth)?\(|[\w.]+\.(?:shape|size)")
+    return is_length or (identifier.name in ("n", "N") and is_whole_number(identifier))
+
+
+def is_unpacked(identifier: Identifier) -> bool:
+    """`S, I, R = u` shows that u holds several things."""
+    return identifier.name in _UNPACKING.findall(identifier.code)
+
+
+def is_whole_number(identifier: Identifier) -> bool:
+    return identifier.name in tuple("nmNMT") and _is_assigned(identifier, r"\d[\d_]+(?![.\de])")
 
 
 def is_terse(name: str) -> bool:
@@ -58,8 +66,8 @@ def displayed(name: str) -> str:
 
 
 _PLUMBING = words(
-    """ii jj it rng idx tmp fig ax axs axes plt self cls this args kwargs df np pd res ret out obj foo bar
-    baz msg err exc buf ctx fn fp fd cb val str len cur ptr pos arr lst col ind num off"""
+    """ii jj it rng idx tmp fig ax axs axes plt self cls this args kwargs df np pd res ret out obj
+    foo bar baz msg err exc buf ctx fn fp fd cb val str len cur ptr pos arr lst col ind num off"""
 ) | {""}
 _SHORT_WORDS = words(
     "add age all day end fit gap get key low map max min new old raw row run set sum tax top"
@@ -68,8 +76,15 @@ _NUMERIC_TYPE = re.compile(
     r"int|long|short|float|double|real|complex|number|decimal|array|tensor|vector|matrix|^T$",
     re.IGNORECASE,
 )
+_UNPACKING = re.compile(r"\w, ?\w+\)? ?= ?(\w+)$", re.MULTILINE)
 _BINDING = re.compile(
-    r"for \(?(\w+)[^=:]{0,60}? (?:in|∈) (?:p?range|enumerate|eachindex|\d+:)|for ?\(int (\w+)"
+    r"for \(?(\w+)[^=:]{0,60}? (?:in|∈) (?:p?range|enumerate|eachindex|\d+:)"
+    r"|for ?\(int (\w+)"
     r"|for (\w+) ?= ?\d+:|(?:with|except|import) .* as (\w+)"
     r"|([\w, ]{1,40})= ?(?:plt\.|pyplot\.|ax\w*\.|fig\.|open\(|plot!?\(|re\.)"
 )
+
+
+def _is_assigned(identifier: Identifier, value: str) -> bool:
+    assignment = re.search(rf"\b(\w) ?= ?(?:{value})", identifier.statement)
+    return bool(assignment and assignment[1] == identifier.name)

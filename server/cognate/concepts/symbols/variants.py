@@ -1,5 +1,6 @@
 """The symbols that a name may be built on: `S0` is S at the start, and `dS` its rate of change."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,6 +25,8 @@ class Variant(NamedTuple):
 def variants(name: str) -> tuple[Variant, ...]:
     parts = symbol_parts(name)[:_MOST_PARTS]
     found = list(_variants(_separated(parts))) if parts else []
+    if derivative := _DERIVATIVE.fullmatch(name):
+        found += _built_on(symbol_parts(derivative[1]), "rate of change of {}", 0.9)
     short_words = [word for word in split_identifier(name) if len(word) > 1]
     if not _COUNTERS.intersection(short_words):
         found += [
@@ -35,6 +38,7 @@ def variants(name: str) -> tuple[Variant, ...]:
 
 
 _MOST_PARTS = 5
+_DERIVATIVE = re.compile(r"d_?([^\W\d_]\w{0,8}?)_?d[txyz]")
 _COUNTERS = words("idx index ind size len length shape label labels color count file name")
 _HOLDERS = words(
     """val vals value values vec vector arr array list lst seq sequence series path paths grid range
@@ -50,8 +54,13 @@ _WORDINGS = {
     **dict.fromkeys(("hat", "est"), "estimated {}"),
     **dict.fromkeys(("mean", "avg"), "mean {}"),
     **dict.fromkeys(("ss", "steady"), "steady-state {}"),
-    **{"max": "maximum {}", "min": "minimum {}", "eq": "equilibrium {}", "opt": "optimal {}"},
-    **{"dot": "rate of change of {}", "obs": "observed {}", "sq": "squared {}"},
+    "max": "maximum {}",
+    "min": "minimum {}",
+    "eq": "equilibrium {}",
+    "opt": "optimal {}",
+    "dot": "rate of change of {}",
+    "obs": "observed {}",
+    "sq": "squared {}",
     **{word: f"{word} {{}}" for word in words("true exact left right low high total observed")},
 }
 
@@ -80,7 +89,7 @@ def _variants(parts: tuple[str, ...]) -> Iterator[Variant]:
     if letter in "dδ" and subscript:
         yield Variant(f"Δ{subscript}", confidence=0.95)
     if letter == "d" and subscript and (subscript[0].isupper() or is_greek(subscript[0])):
-        yield Variant(subscript.removesuffix("dt").removesuffix("d"), "change in {}", 0.85)
+        yield Variant(subscript, "change in {}", 0.85)
     elif letter in _ACTIONS and subscript:
         yield from _built_on(parts[1:], "{}", 0.85)
     elif is_letter(letter) and letter != "d" and parts[-1] not in _COUNTERS:

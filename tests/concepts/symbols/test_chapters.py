@@ -1,0 +1,129 @@
+import pytest
+
+from cognate.concepts.symbols.chapters import LONGEST_CHAPTER
+
+EPIDEMIC = r"""# SIR model
+
+## Description
+
+The susceptible-infected-recovered (SIR) model follows one outbreak in a closed town.
+Healthy people, $S$, are infected at rate $\beta I$. Infected people, $I$, recover at rate $\gamma$.
+The final size of an outbreak is the share of the town that was ever ill.
+The final size grows with contact, and $k^*$ is the herd immunity threshold.
+"""
+SAVINGS = r"""# Optimal savings
+
+Here $\beta$ is the discount factor, $\gamma$ is the risk aversion and $S$ is the stock of wealth.
+"""
+SIR_CODE = """
+def sir_ode(u, t, beta, gamma):
+    S, I, R = u
+    return -beta * S * I, beta * S * I - gamma * I, gamma * I
+"""
+
+
+def beside(code, text=EPIDEMIC):
+    return f"#- chapter/intro.md\n{text}\n#- chapter/code.py\n{code}\n"
+
+
+def test_a_symbol_is_quoted_from_the_chapter_beside_it(explain):
+    concept = explain(beside("‸gamma = 0.1"))
+    assert (concept.symbol, concept.name) == ("γ", "recovery rate")
+    assert concept.definition == "Infected people, I, recover at rate γ."
+    assert (concept.source, concept.location.line) == ("SIR model › Description", 4)
+
+
+@pytest.mark.parametrize(
+    ("folder", "name"), [("sir", "infection rate"), ("savings", "discount factor")]
+)
+def test_one_letter_has_a_meaning_in_each_chapter(name_of, folder, name):
+    chapters = f"#- sir/text.md\n{EPIDEMIC}#- savings/text.md\n{SAVINGS}"
+    assert name_of(f"{chapters}#- {folder}/code.jl\n‸β = 0.9\n") == name
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        ("‸dS = 0", "change in healthy people"),
+        ("‸dIdt = 0", "rate of change of infected people"),
+        ("‸S0 = 0.99", "initial healthy people"),
+        ("‸beta_vals = [1, 2]", "infection rate"),
+        ("‸gamma_hat = fit()", "estimated recovery rate"),
+        ("‸k_star = 0.6", "herd immunity threshold"),
+        ("‸b, g = parameters", "infection rate"),
+        ("def ‸sir_ode(): ...", "susceptible-infected-recovered (SIR) model"),
+        ("def ‸compute_final_size(): ...", "final size"),
+        ("S, I, ‸R = state", "recovered"),
+    ],
+)
+def test_derived_names(name_of, code, name):
+    assert name_of(beside(code)) == name
+
+
+def test_a_subscript_keeps_its_sense_across_symbols(name_of):
+    text = r"Here $\mu_H$ is the death rate of hosts and $N$ is the population size."
+    assert name_of(beside("‸N_H = 1.0", text)) == "population size (host)"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "‸i = 0",
+        "‸tmp = 0",
+        "‸fig, ax = plt.subplots()",
+        "for ‸S in range(3): ...",
+        "‸s = 'town'",
+        "‸S = len(names)",
+        "‸beta_idx = 2",
+        "‸town = load()",
+        "def ‸plot_results(): ...",
+    ],
+)
+def test_silence_beside_a_chapter(name_of, code):
+    assert name_of(beside(code, EPIDEMIC + "\nLet $i$ be the interest rate.")) is None
+
+
+def test_a_whole_number_is_not_the_series_of_the_same_letter(name_of):
+    text = "Let $T_t$ denote tax collections."
+    assert name_of(beside("‸T = 500", text)) is None
+    assert name_of(beside("‸T = taxes()", text)) == "tax collections"
+
+
+@pytest.mark.parametrize("document", ["README.md", "docs/theory.md"])
+def test_the_projects_documents_explain_code_that_fits_them(name_of, document):
+    text = f"#- {document}\nThe stock grows at rate r up to the carrying capacity K.\n"
+    model = "#- src/model.py\ndef grow(stock, r, ‸K):\n    return r * stock * (1 - stock / K)\n"
+    assert name_of(text + model) == "carrying capacity"
+    assert name_of(text + "#- src/retry.py\ndef attempt(url, ‸K=3): ...\n") is None
+
+
+@pytest.mark.parametrize(
+    ("marked", "name"),
+    [
+        ("gamma):", "recovery rate"),
+        ("S, I, R", "healthy people"),
+        ("sir_ode", "susceptible-infected-recovered (SIR) model"),
+    ],
+)
+def test_an_added_book_explains_code_that_fits_one_of_its_chapters(name_of, marked, name):
+    book = f"#- added/savings.md\n{SAVINGS}#- added/sir.md\n{EPIDEMIC}"
+    assert name_of(f"{book}#- run.py\n{SIR_CODE.replace(marked, '‸' + marked)}") == name
+
+
+def test_an_added_book_is_silent_on_unrelated_code(name_of):
+    code = "def adam(m, v, grad, ‸beta, gamma):\n    return beta * m + gamma * v\n"
+    assert name_of(f"#- added/sir.md\n{EPIDEMIC}#- optimiser.py\n{code}") is None
+
+
+def test_a_book_in_one_file_is_cut_into_chapters(name_of):
+    filler = "Nothing is defined here.\n\n" * LONGEST_CHAPTER
+    book = f"#- added/book.md\n{SAVINGS}\n{filler}{EPIDEMIC}"
+    assert name_of(f"{book}#- run.py\n{SIR_CODE.replace('gamma):', '‸gamma):')}") == "recovery rate"
+
+
+def test_code_in_a_page_takes_the_last_meaning_above_it(hover, no_encoder):
+    page = (
+        "#- notes.md\nHere $k$ is the spring stiffness.\n\n```python\nk = 40.0\n```\n\n"
+        "Now $k$ is the thermal conductivity.\n\n```python\ndef heat(‸k=0.6): ...\n```\n"
+    )
+    assert hover(page).concepts[0].name == "thermal conductivity"
