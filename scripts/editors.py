@@ -14,6 +14,7 @@ from pathlib import Path
 from package import ROOT, VSIX, install_node_modules, package
 
 TESTS = ROOT / "tests" / "editors"
+PUBLISHED = ("hover", "symbol", "books", "map", "graph", "concept", "compare")
 
 
 def main() -> int:
@@ -30,16 +31,17 @@ def main() -> int:
         "COGNATE_CHROMIUM": _chromium(),
         "COGNATE_PYTHON": sys.executable,
         "COGNATE_VSIX": str(VSIX if options.no_package else package()),
-        "COGNATE_SCREENSHOTS": str(
-            ROOT / ("docs/images" if options.screenshots else "build/shots")
-        ),
     }
     install_node_modules(TESTS)
     files = [TESTS / f"{name}.test.mjs" for name in options.files] or TESTS.glob("*.test.mjs")
     command = ["node", "--test", "--test-concurrency=1", "--test-reporter=spec"]
     if options.only:
         command.append(f"--test-name-pattern={options.only}")
-    return subprocess.run([*command, *sorted(files)], env=environment, check=False).returncode
+    status = subprocess.run([*command, *sorted(files)], env=environment, check=False).returncode
+    if options.screenshots and status == 0:
+        for name in PUBLISHED:
+            shutil.copy(ROOT / "build" / "screenshots" / f"{name}.png", ROOT / "docs" / "images")
+    return status
 
 
 def _editors() -> Path:

@@ -20,6 +20,8 @@ export class Presenter {
   ) {}
 
   async perform(call: Call): Promise<void> {
+    // A hover stays open after a click on its link, over the reply. Older editors lack this command.
+    vscode.commands.executeCommand("editor.action.hideHover").then(undefined, () => undefined);
     try {
       let next: Call | undefined = call;
       while (next) next = await this.present(await this.run(next), next);

@@ -94,7 +94,7 @@ def test_a_books_text_stays_text_on_a_concepts_page(vscode):
 
 
 def test_a_link_keeps_a_percent_sign_in_a_path(start):
-    files = "    #- 100%41/a.py\n    rate = 3  # arrivals in an hour\n"
+    files = "    #- 100%41/a.py\n    dt = 3  # time step (days)\n"
     client = start({"client": "vscode"}, files=files)
     hover = client.hover(client.open(path := client.root / "100%41" / "a.py"), 0, 1)
     opened = next(link for link in links(hover) if link["command"].endswith(".open"))

@@ -78,7 +78,7 @@ def _concept_rows(
 def _not_this(subject: str, suggestion: str, markup: Markup) -> str:
     hide = call("hide", first=subject, second=suggestion)
     button = markup.button("$(close)", hide, "Not this: hide it for good")
-    return button and f" {button}"
+    return button and f"\N{NO-BREAK SPACE}{button}"
 
 
 def _joined(*parts: str) -> str:

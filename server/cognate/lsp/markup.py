@@ -1,6 +1,7 @@
 """Text for the client: Markdown or plain, in which nothing from code or books is ever markup."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote
 
@@ -26,6 +27,9 @@ class Markup:
 
     def strong(self, marked: str) -> str:
         return f"**{marked}**" if self._client.reads_markdown else marked
+
+    def page(self, title: str, blocks: Iterable[str]) -> str:
+        return "\n\n".join([f"# {self.text(title)}", *filter(None, blocks)]) + "\n"
 
     def place(self, words: str, location: Location) -> str:
         """A link that opens a location. Only a command can name a notebook's cell."""

@@ -1,7 +1,6 @@
 // A fresh code-server with only our .vsix installed, on a copy of examples/.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import fs from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { launchBrowser } from "./browser.mjs";
@@ -10,6 +9,8 @@ import { Workbench } from "./workbench.mjs";
 
 const QUIET = {
   "chat.disableAIFeatures": true,
+  "editor.hover.above": false,
+  "editor.unicodeHighlight.ambiguousCharacters": false,
   "editor.minimap.enabled": false,
   "editor.stickyScroll.enabled": false,
   "editor.lightbulb.enabled": "off",
@@ -22,6 +23,7 @@ const QUIET = {
   "update.mode": "none",
   "window.menuStyle": "custom",
   "workbench.colorTheme": "Default Dark Modern",
+  "workbench.editor.restoreViewState": false,
   "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
@@ -33,7 +35,7 @@ const QUIET = {
  * Returns a `test` whose functions get the one Workbench that the file's tests share.
  * `prepare(sandbox)` runs first, and may add files and change `sandbox.env`.
  */
-export function inCodeServer({ file, prepare = () => {}, restricted = false }) {
+export function inCodeServer({ file, settings = {}, prepare, beforeEach, restricted = false }) {
   let sandbox, server, browser, workbench;
 
   before(async () => {
@@ -41,6 +43,7 @@ export function inCodeServer({ file, prepare = () => {}, restricted = false }) {
     const { home, env } = sandbox;
     env.PATH = [EDITORS, env.PATH].join(path.delimiter);
     env.EXTENSIONS_GALLERY = "{}";
+    env.VSCODE_CLI = "1"; // Or VS Code replaces PATH with a login shell's.
     write(path.join(home, "data/User/settings.json"), QUIET);
     const program = path.join(EDITORS, "code-server");
     const common = [
@@ -49,12 +52,13 @@ export function inCodeServer({ file, prepare = () => {}, restricted = false }) {
       ...["--extensions-dir", path.join(home, "extensions")],
     ];
     execFileSync(program, [...common, "--install-extension", process.env.COGNATE_VSIX], { env });
-    await prepare(sandbox);
+    await prepare?.(sandbox);
 
     const flags = ["telemetry", "update-check", "getting-started-override", "proxy"];
     if (!restricted) flags.push("workspace-trust");
     const serve = ["--bind-addr", "127.0.0.1:0", ...flags.map((flag) => `--disable-${flag}`)];
     server = spawn(program, [...common, ...serve], { env, detached: true });
+    process.once("SIGINT", () => process.kill(-server.pid, "SIGKILL"));
     let output = "";
     for (const stream of [server.stdout, server.stderr]) stream.on("data", (d) => (output += d));
     const host = await eventually(() => {
@@ -71,6 +75,7 @@ export function inCodeServer({ file, prepare = () => {}, restricted = false }) {
       (route) => route.abort(),
     );
     workbench = new Workbench(await context.newPage(), sandbox);
+    workbench.configure(settings);
     const opened = [["openFile", `vscode-remote://${host}${path.join(sandbox.workspace, file)}`]];
     const query = new URLSearchParams({
       folder: sandbox.workspace,
@@ -92,23 +97,12 @@ export function inCodeServer({ file, prepare = () => {}, restricted = false }) {
   return (name, body) =>
     test(name, async (context) => {
       try {
+        await beforeEach?.(workbench);
         await body(workbench, context);
       } catch (error) {
         await workbench.saveFailure(name);
-        console.log(extensionLog(sandbox.home).slice(-4000));
+        console.log(workbench.log().slice(-2000));
         throw error;
-      } finally {
-        await workbench.page.keyboard.press("Escape");
       }
     });
-}
-
-export function extensionLog(home) {
-  const logs = path.join(home, "data", "logs");
-  return fs
-    .readdirSync(logs, { recursive: true })
-    .filter((name) => name.endsWith("Cognate.log"))
-    .sort()
-    .map((name) => fs.readFileSync(path.join(logs, name), "utf8"))
-    .join("");
 }

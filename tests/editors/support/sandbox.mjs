@@ -11,6 +11,7 @@ export const EDITORS = path.join(process.env.COGNATE_EDITORS, "bin");
 export const COGNATE = path.join(path.dirname(process.env.COGNATE_PYTHON), "cognate");
 /** Nothing is timed here: this only has to outlast a slow, busy machine. */
 export const PATIENCE = Number(process.env.COGNATE_PATIENCE ?? 180) * 1000;
+export const INSTALLING = 4 * PATIENCE;
 
 export function createSandbox() {
   const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "cognate-")));
@@ -26,6 +27,7 @@ export function createSandbox() {
     XDG_DATA_HOME: path.join(home, "share"),
     XDG_STATE_HOME: path.join(home, "state"),
     XDG_CACHE_HOME: path.join(home, "cache"),
+    COGNATE_DATA_DIR: path.join(home, "share", "cognate"),
     COGNATE_CACHE_DIR: path.join(home, "cache", "cognate"),
   };
   delete env.PYTHONDONTWRITEBYTECODE;

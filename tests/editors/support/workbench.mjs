@@ -1,8 +1,10 @@
 // What a person does in VS Code's window.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
 import { eventually, ROOT, write } from "./sandbox.mjs";
 
+const SCREENSHOTS = path.join(ROOT, "build", "screenshots");
 const GLANCE = { timeout: 5000 };
 
 export class Workbench {
@@ -13,6 +15,9 @@ export class Workbench {
     this.input = page.locator(".quick-input-box input");
     this.rows = page.locator(".quick-input-list .monaco-list-row:visible");
     this.editor = page.locator(".editor-group-container.active");
+    this.lines = page.locator(
+      ":is(.editor-group-container.active, .notebookOverlay) .view-line:visible",
+    );
     this.popup = page.locator(".monaco-hover:visible");
   }
 
@@ -30,7 +35,7 @@ export class Workbench {
   async open(file) {
     await this.#quickOpen(file, path.basename(file));
     await this.isShowing(path.basename(file));
-    await this.editor.locator(".view-line").first().waitFor();
+    await this.lines.first().waitFor();
   }
 
   async isShowing(tab) {
@@ -49,6 +54,12 @@ export class Workbench {
     await this.page.locator(".tab").first().waitFor({ state: "detached" });
   }
 
+  async hideSideBar() {
+    if (await this.page.locator(".part.sidebar").isVisible()) {
+      await this.run("View: Toggle Primary Side Bar Visibility");
+    }
+  }
+
   row(text) {
     return this.rows.filter({ hasText: text }).first();
   }
@@ -56,6 +67,44 @@ export class Workbench {
   /** Waits for the quick pick with this title. */
   async picker(title) {
     await this.page.locator(".quick-input-title:visible", { hasText: title }).waitFor();
+  }
+
+  async choose(title, text) {
+    await this.picker(title);
+    await this.row(text).click();
+  }
+
+  /** Follows a path through the open context menu, which ignores a click that comes too soon. */
+  async menu(...labels) {
+    const item = (name) => this.page.getByRole("menuitem", { name }).last();
+    for (const label of labels) await item(label).hover();
+    await item(labels.at(-1)).click({ delay: 300 });
+  }
+
+  async cursorIsOn(text) {
+    await eventually(async () => {
+      const cursor = await this.editor.locator(".cursor").boundingBox(GLANCE);
+      const { y } = await this.#pointAt(text, text);
+      assert.ok(cursor.y < y && y < cursor.y + cursor.height, `the cursor is not on ${text}`);
+    });
+  }
+
+  async restart() {
+    const starts = () => this.log().split("Starting ").length;
+    const earlier = starts();
+    await this.run("Cognate: Restart Server");
+    await eventually(() => assert.ok(starts() > earlier));
+    await this.statusSays(/ready/);
+  }
+
+  log() {
+    const logs = path.join(this.sandbox.home, "data", "logs");
+    return fs
+      .readdirSync(logs, { recursive: true })
+      .filter((name) => name.endsWith("Cognate.log"))
+      .sort()
+      .map((name) => fs.readFileSync(path.join(logs, name), "utf8"))
+      .join("");
   }
 
   toast(text) {
@@ -73,14 +122,14 @@ export class Workbench {
   }
 
   /** The document inside the page or view that contains `selector`. */
-  webview(selector, hasText) {
+  webview(selector, hasText, patience) {
     return eventually(async () => {
       for (const frame of this.page.frames()) {
         const found = frame.parentFrame() && frame.locator(selector, { hasText }).first();
         if (await found?.isVisible()) return frame;
       }
       throw new Error(`No webview shows ${selector} ${hasText ?? ""}`);
-    });
+    }, patience);
   }
 
   /** Clicks on `word`, in the first visible line that contains `line`. */
@@ -96,7 +145,7 @@ export class Workbench {
       await this.page.keyboard.press("Escape");
       const { x, y } = await this.#pointAt(word, line);
       await this.page.mouse.move(x, y, { steps: 3 });
-      await this.popup.getByRole("link").first().waitFor(GLANCE);
+      await this.popup.locator("a").first().waitFor(GLANCE);
       const text = await this.popup.innerText(GLANCE);
       assert.match(text, expected);
       return text;
@@ -108,13 +157,26 @@ export class Workbench {
     write(path.join(this.sandbox.home, "data/Machine/settings.json"), settings);
   }
 
+  async screenshotHover(name) {
+    const [editor, hover] = await Promise.all([
+      this.editor.boundingBox(),
+      this.popup.boundingBox(),
+    ]);
+    const height = Math.max(hover.y + hover.height + 60 - editor.y, 300);
+    await this.screenshot(name, { ...editor, height });
+  }
+
+  async screenshotPicker(name) {
+    await this.screenshot(name, await this.page.locator(".quick-input-widget").boundingBox());
+  }
+
   async screenshot(name, clip) {
-    const file = path.join(process.env.COGNATE_SCREENSHOTS, `${name}.png`);
+    const file = path.join(SCREENSHOTS, `${name}.png`);
     await this.page.screenshot({ path: file, animations: "disabled", clip });
   }
 
   async saveFailure(name) {
-    const file = path.join(ROOT, "build/shots", `failed-${name.replace(/\W+/g, "-")}.png`);
+    const file = path.join(SCREENSHOTS, `failed-${name.replace(/\W+/g, "-")}.png`);
     await this.page.screenshot({ path: file });
   }
 
@@ -129,10 +191,10 @@ export class Workbench {
   }
 
   #pointAt(word, line) {
-    return this.editor.evaluate(
-      (editor, [word, line]) => {
+    return this.lines.evaluateAll(
+      (rows, [word, line]) => {
         const textOf = (element) => element.textContent.replaceAll("\u00a0", " ");
-        const row = [...editor.querySelectorAll(".view-line")]
+        const row = rows
           .filter((element) => textOf(element).includes(line))
           .sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)[0];
         if (!row) throw new Error(`No visible line contains ${line}`);

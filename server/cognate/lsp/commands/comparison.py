@@ -1,6 +1,6 @@
 """The page that compares two classes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from cognate.analysis import classes
 from cognate.analysis.compare import Comparison, Side, compare
@@ -24,35 +24,29 @@ def show_comparison(request: Request) -> Page | Choices:
         return Choices(f"Compare {found.subject.label} with", choices, "no class is like it")
     comparison = compare(request.snapshot, first, second)
     title = f"{comparison.first.label} and {comparison.second.label}"
-    lines = [f"# {request.markup.text(title)}", "", *_lines(comparison, request)]
-    return Page(title, "\n".join(lines) + "\n")
+    return Page(title, request.markup.page(title, _blocks(comparison, request)))
 
 
-def _lines(comparison: Comparison, request: Request) -> Iterator[str]:
-    markup, sides = request.markup, (comparison.first, comparison.second)
+def _blocks(comparison: Comparison, request: Request) -> Iterator[str]:
+    """One class after the other, not a table: the page opens in half a window."""
+    markup, overlaps = request.markup, comparison.overlaps
 
-    def listed(names: Iterable[str]) -> str:
-        return markup.text(", ".join(names))
+    def listed(rows: dict[str, Sequence[str]]) -> str:
+        filled = ((title, ", ".join(names)) for title, names in rows.items() if names)
+        return "\n".join(f"- **{title}:** {markup.text(names)}" for title, names in filled)
 
-    rows = {
-        "Full name": [markup.text(side.name) for side in sides],
-        "Summary": [markup.text(side.summary) for side in sides],
-        "Traits": [listed(side.traits) for side in sides],
-        **{
-            f"Own {aspect}": [listed(overlap.only_first), listed(overlap.only_second)]
-            for aspect, overlap in comparison.overlaps.items()
-        },
-        "Used here": [_uses(side, request) for side in sides],
-        "Extended by": [listed(side.subclasses) for side in sides],
-    }
-    yield f"| | {' | '.join(markup.place(side.label, side.location) for side in sides)} |"
-    yield "|---|---|---|"
-    for heading, cells in rows.items():
-        if any(cells):
-            yield f"| {heading} | {' | '.join(cell or '–' for cell in cells)} |"
-    for aspect, overlap in comparison.overlaps.items():
-        if overlap.shared:
-            yield f"\n## Shared {aspect} ({len(overlap.shared)})\n\n{listed(overlap.shared)}"
+    for side, own in (
+        (comparison.first, {aspect: overlap.only_first for aspect, overlap in overlaps.items()}),
+        (comparison.second, {aspect: overlap.only_second for aspect, overlap in overlaps.items()}),
+    ):
+        yield f"## {markup.place(side.label, side.location)}"
+        yield markup.text(" · ".join(filter(None, (side.name, *side.traits, side.summary))))
+        rows = {f"Own {aspect}": names for aspect, names in own.items()}
+        yield listed({**rows, "Extended here by": side.subclasses})
+        if side.uses:
+            yield f"Used in {_uses(side, request)}"
+    if shared := listed({aspect.title(): overlap.shared for aspect, overlap in overlaps.items()}):
+        yield from ("## In common", shared)
 
 
 def _uses(side: Side, request: Request) -> str:

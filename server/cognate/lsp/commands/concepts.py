@@ -15,7 +15,8 @@ _HINT = "Describe an idea, such as “how different two strings are”"
 
 def show_concept(request: Request) -> Page:
     page = concept_page(request.snapshot, _concept(request))
-    return Page(concept_title(page.concept), "\n\n".join(_blocks(page, request)) + "\n")
+    title = concept_title(page.concept)
+    return Page(title, request.markup.page(title, _blocks(page, request)))
 
 
 def find_concept(request: Request) -> Choices:
@@ -48,7 +49,6 @@ def _concept(request: Request) -> Concept:
 
 def _blocks(page: ConceptPage, request: Request) -> Iterator[str]:
     concept, markup = page.concept, request.markup
-    yield f"# {markup.text(concept_title(concept))}"
     if not restates_name(concept) and not (page.passage and concept.quoted):
         yield f"{'> ' if concept.quoted else ''}{markup.text(concept.definition)}"
     if page.passage:

@@ -82,8 +82,7 @@ def _listing(server: CognateServer, title: str, choices: Sequence[Choice]) -> st
         ]
         for c in choices
     )
-    items = "".join(f"- {' · '.join(filter(None, row))}\n" for row in rows)
-    return f"# {markup.text(title)}\n\n{items}"
+    return markup.page(title, ["\n".join(f"- {' · '.join(filter(None, row))}" for row in rows)])
 
 
 async def _show(server: CognateServer, location: Location, *, external: bool) -> None:
