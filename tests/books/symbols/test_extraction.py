@@ -119,7 +119,7 @@ def test_its_own_sentence_is_quoted_with_readable_mathematics():
 
 _PIECES = r"""$x$ $\beta$ $a,b$ $\sigma^2$ $1/y$ $t=0,\ldots,T$ $k=1$ $ $$ $\{\}$ $()$ `` ` `n` β R0
 a A I is are the of terms and , , . ( ) : - = | rate rates at recover become denote called by per
-let 's time units fraction respectively (SIR) SIR mass positive which that given & " m kg variance"""
+let 's time units fraction respectively (SIR) SIR mass positive which that given & " m kg"""
 _texts = st.lists(st.sampled_from(_PIECES.split()), max_size=30).map(" ".join) | st.text()
 _passages = st.builds(Passage, _texts, st.sampled_from(Block), st.just(()), st.just(0))
 

@@ -89,7 +89,7 @@ def test_a_whole_number_is_not_the_series_of_the_same_letter(name_of):
     assert name_of(beside("‸T = taxes()", text)) == "tax collections"
 
 
-@pytest.mark.parametrize("document", ["README.md", "docs/theory.md"])
+@pytest.mark.parametrize("document", ["README.md", "src/README.md", "docs/theory.md"])
 def test_the_projects_documents_explain_code_that_fits_them(name_of, document):
     text = f"#- {document}\nThe stock grows at rate r up to the carrying capacity K.\n"
     model = "#- src/model.py\ndef grow(stock, r, ‸K):\n    return r * stock * (1 - stock / K)\n"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cognate.books.symbols.names import LONGEST_NAME
-from cognate.books.symbols.tagging import usual_tag
+from cognate.books.symbols.tagging import is_capitalised_common, usual_tag
 
 
 def abbreviation_spelling(word: str) -> str:
@@ -18,6 +18,10 @@ def abbreviations(sentence: str) -> Iterator[tuple[str, str]]:
         before = sentence[max(0, match.start() - 120) : match.start()].split()[-LONGEST_NAME + 1 :]
         tails = (" ".join(before[start:]).strip('"“”') for start in range(len(before))[::-1])
         if long_form := next((tail for tail in tails if spells_out(tail, match[1])), None):
+            if sentence.startswith(long_form) and is_capitalised_common(long_form.split()[0]):
+                long_form = (
+                    long_form[0].lower() + long_form[1:] if long_form[1:].islower() else long_form
+                )
             name = f"{long_form} ({match[1]})"
             is_noun = match[2] and usual_tag(match[2]) == "N" and not match[2].endswith("s")
             fits = len(name.split()) < LONGEST_NAME

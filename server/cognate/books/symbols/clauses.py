@@ -94,9 +94,11 @@ def _corrected(words: list[str], tags: list[str]) -> str:
         elif word == "given" and before not in "Tb" and after in "SNTJ":
             tags[at] = "P" if before != "o" else "J"
         elif (
-            before == "N" and tags[at] in "NJ" and _AT_RATE.match(" ".join(words[at + 1 : at + 5]))
+            before in "NJ" and tags[at] in "NJ" and _AT_RATE.match(" ".join(words[at + 1 : at + 5]))
         ):
-            tags[at] = "N" if "V" in tags[max(0, at - 4) : at] else "V"
+            tags[at] = (
+                "N" if "V" in tags[max(0, at - 4) : at] or (before == "J" and at > 1) else "V"
+            )
         elif before == "s" and words[at - 2] == "let":
             tags[at] = "V"
         elif word in MEANING_VERBS and (before in "SwmtRk)" or tags[at] in "VG") and before != "T":

@@ -74,7 +74,7 @@ def name_at(clause: Clause, start: int, end: int | None = None) -> Name:
 def shortened(name: str) -> str:
     """At most eight words, the last of which does not leave the reader waiting."""
     words = name.split()[:LONGEST_NAME]
-    while len(words) > 1 and usual_tag(words[-1]) in tuple("oPtTCwx"):
+    while len(words) > 1 and usual_tag(words[-1]) in tuple("oPtTCwxb"):
         words.pop()
     return " ".join(words)
 

@@ -60,16 +60,16 @@ class SymbolExplainer:
             for variant in wanted
             for spelling in self._shelf.abbreviations_with(variant.spelling)
             if around.capitals.issuperset(spelling.strip("()").upper())
-            for chapter, trust in around.fitting(
-                self._shelf.defining(spelling, origin), spelling, 1.5
-            )
+            for chapter, trust in around.fitting(self._shelf.defining(spelling, origin), spelling)
             for meaning in listed_meanings(chapter, [variant], around)
+            if meaning.passage == chapter.symbols[spelling][0].passage
         )
         return _best(stated) or _best(listed)
 
 
 _INDICES = frozenset("ij")
 _MOST_OWN_CHAPTERS = 3
+
 _SETTLED = 0.6
 """A stated meaning this likely is not compared with a phrase that the name resembles."""
 
@@ -77,14 +77,12 @@ _SETTLED = 0.6
 def _from_own_chapters(groups: list[list[Chapter]], around: Surroundings) -> Meaning | None:
     """What the nearest group states; failing that, what can be gathered from any of them."""
     wanted = variants(around.identifier.name)
-    by_group = (
-        _best(
-            m
-            for c in group
-            for m in stated_meanings(c, (*wanted, *transliterations(c, around)), around)
-        )
-        for group in groups
-    )
+
+    def stated_by(chapter: Chapter) -> Iterable[Meaning]:
+        allowed = [variant for variant in wanted if around.may_borrow(chapter, variant.spelling)]
+        return stated_meanings(chapter, [*allowed, *transliterations(chapter, around)], around)
+
+    by_group = (_best(m for chapter in group for m in stated_by(chapter)) for group in groups)
     stated = next(filter(None, by_group), None)
     if stated and stated.score >= _SETTLED:
         return stated

@@ -66,6 +66,10 @@ class Chapter:
             re.sub(r"\\(?:text|begin|end)\{[^{}]*\}|\\[A-Za-z]+", "", " ".join(formulas))
         )
 
+    @property
+    def is_readme(self) -> bool:
+        return "readme" in PurePath(self.document.path).name.lower()
+
     @cached_property
     def is_exposition(self) -> bool:
         """Whether it explains a subject. A README without mathematics explains only the code."""
@@ -74,11 +78,7 @@ class Chapter:
             for p in self.passages
             if p.block is not Block.CODE
         )
-        return (
-            has_formula
-            or "readme" not in PurePath(self.document.path).name.lower()
-            or any(is_greek(s[0]) for s in self.symbols)
-        )
+        return has_formula or not self.is_readme or any(is_greek(s[0]) for s in self.symbols)
 
     @cached_property
     def project(self) -> tuple[str, ...]:

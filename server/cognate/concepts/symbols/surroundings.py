@@ -1,6 +1,7 @@
 """The symbols and words of the code around an identifier, and how well they fit a chapter."""
 
 import heapq
+import math
 import re
 from functools import cached_property
 from pathlib import PurePath
@@ -9,7 +10,7 @@ from cognate.books.symbols.abbreviations import abbreviation_spelling
 from cognate.concepts.symbols.chapters import Chapter, topic_words
 from cognate.concepts.symbols.usage import is_mathematical
 from cognate.languages.identifier import Identifier
-from cognate.text.spelling import is_greek, spell
+from cognate.text.spelling import is_greek, is_symbolic, spell
 
 
 class Surroundings:
@@ -18,7 +19,7 @@ class Surroundings:
 
     @cached_property
     def spellings(self) -> frozenset[str]:
-        return frozenset(map(spell, set(_NAME.findall(self.identifier.code)))) - {""}
+        return frozenset(map(spell, filter(is_symbolic, set(_NAME.findall(self.identifier.code)))))
 
     @cached_property
     def capitals(self) -> set[str]:
@@ -32,42 +33,56 @@ class Surroundings:
         names = (identifier.name, path.parent.name, path.stem, *identifier.owners)
         return topic_words(" ".join((identifier.code, *names, *summaries)))
 
-    def fitting(
-        self, chapters: list[Chapter], spelling: str, evidence: float = 0
-    ) -> list[tuple[Chapter, float]]:
+    def fitting(self, chapters: list[Chapter], spelling: str) -> list[tuple[Chapter, float]]:
         """The few chapters that the code resembles enough to lend it `spelling`, each with the
-        trust that it earns. The further off a chapter is, the closer the resemblance must be.
+        trust that it earns. The further off a text is, the closer the resemblance must be.
         """
         if not chapters:
             return []
         has_own_text = any(len(chapter.symbols) > 1 for chapter in self.own_chapters)
-        is_distinctive = is_mathematical(spelling) or spelling[0] == "("
-        doubt = has_own_text + (not is_distinctive) - evidence
+        doubt = _doubt(spelling)
+        rivalry = math.log(len(chapters)) / 2
 
-        def is_about_project(chapter: Chapter) -> bool:
-            return self.identifier.path.startswith(chapter.project)
+        def needed(chapter: Chapter) -> float:
+            if self.identifier.path.startswith(chapter.project):
+                return rivalry + 2 * has_own_text + min(max(doubt, 0), 1.5) + 0.5
+            return rivalry + has_own_text + _FAR + doubt
 
         def promise(chapter: Chapter) -> float:
-            return len(chapter.symbols.keys() & self._keys) + 1.5 * is_about_project(chapter)
+            shared = len(chapter.symbols.keys() & self._keys)
+            return shared * 6 / math.sqrt(len(chapter.symbols) + 4) - needed(chapter)
 
         surpluses = [
-            (
-                self._fit(chapter, spelling) - doubt - (0.5 if is_about_project(chapter) else 2),
-                chapter,
-            )
+            (self._fit(chapter, spelling) - needed(chapter), chapter)
             for chapter in heapq.nlargest(_MOST_COMPARED, chapters, key=promise)
         ]
         best = heapq.nlargest(_MOST_FITTING, surpluses, key=lambda pair: pair[0])
-        return [(chapter, 1 - 0.4 / (2 + surplus)) for surplus, chapter in best if surplus >= 0]
+        return [(chapter, 1 - 0.6 / (4 + surplus)) for surplus, chapter in best if surplus >= 0]
+
+    def may_borrow(self, chapter: Chapter, spelling: str) -> bool:
+        """From a chapter of its own. A README may lie beside code of every kind."""
+        is_doubtful = chapter.is_readme and spelling in chapter.symbols and _doubt(spelling) > 0
+        return not is_doubtful or self._fit(chapter, spelling) >= 1
 
     def _fit(self, chapter: Chapter, spelling: str) -> float:
-        """The evidence, apart from `spelling` itself, that the code is about the chapter."""
+        """Roughly the log odds that the code is about the chapter, leaving `spelling` aside.
+
+        What they share counts by how unlikely a chapter of that size is to have it by chance.
+        """
         shared = (chapter.symbols.keys() & self._keys) - {spelling}
-        symbols = sum(1 if is_greek(s[0]) or len(s) > 1 else 0.5 for s in shared)
-        title = len(self.words & chapter.title_words) / max(len(chapter.title_words), 2)
+        symbols = sum(_surprise(_frequency(key), len(chapter.symbols)) for key in shared)
+        strangers = sum(len(s) == 1 for s in self.spellings - chapter.symbols.keys() - _EVERYDAY)
         quoted = topic_words(" ".join(s.sentence for s in chapter.symbols[spelling][:2]))
-        words = len(self.words & chapter.words | self.words & quoted)
-        return symbols + min(words, 4) / 2 + 2 * title
+        words = self.words & chapter.words | self.words & quoted
+        by_chance = len(self.words) * (len(chapter.words) + len(quoted)) * _WORD_FREQUENCY
+        title = len(self.words & chapter.title_words) / max(len(chapter.title_words), 2)
+        is_far = not self.identifier.path.startswith(chapter.project)
+        return (
+            symbols
+            + min(1.5 * (len(words) - by_chance), 4)
+            + 3 * title
+            - is_far * (0.4 * min(strangers, 6) + 2 * (not words and len(shared) < 4))
+        )
 
     @cached_property
     def _keys(self) -> frozenset[str]:
@@ -75,7 +90,31 @@ class Surroundings:
         return self.spellings.union(map(abbreviation_spelling, self.words))
 
 
+_FAR = 3.0
+"""The fit asked of a text that is not the project's own."""
+_EVERYDAY = frozenset("ijtuxy")
 _MOST_COMPARED = 8
 _MOST_FITTING = 3
+_WORD_FREQUENCY = 0.0008
 _CAPITAL = re.compile(r"\bd?([A-Z])(?:_?[A-Z\d]s?|_\w+)?\b")
 _NAME = re.compile(r"[^\W\d][\w\u0300-\u036f]*")
+
+
+def _doubt(spelling: str) -> float:
+    """How much more fit a spelling needs than β does: `x` is anyone's, and "SIR" is not."""
+    if spelling[0] == "(":
+        return -1.2 if len(spelling) > len("(ab)") else 2
+    if is_mathematical(spelling):
+        return 2 if re.fullmatch(r"[a-z]\d", spelling) else 0
+    return 3.5 if spelling.islower() else 2
+
+
+def _frequency(spelling: str) -> float:
+    """About how often a symbol that a text defines is this one."""
+    if len(spelling) > 1:
+        return 0.004
+    return 0.015 if is_greek(spelling) or spelling.isupper() else 0.03
+
+
+def _surprise(frequency: float, symbols: int) -> float:
+    return max(0, math.log(0.6 / (1 - (1 - frequency) ** (symbols + 5))))

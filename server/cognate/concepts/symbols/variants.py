@@ -32,12 +32,13 @@ def variants(name: str) -> tuple[Variant, ...]:
         found += [
             Variant(abbreviation_spelling(word), confidence=0.8)
             for word in short_words
-            if not is_word(word) or word.upper() in name or len(word) == 3
+            if word not in _PLAIN_WORDS and (not is_word(word) or word.upper() in name)
         ]
     return tuple(found)
 
 
 _MOST_PARTS = 5
+_PLAIN_WORDS = words("var arg obj val res")
 _DERIVATIVE = re.compile(r"d_?([^\W\d_]\w{0,8}?)_?d[txyz]")
 _COUNTERS = words("idx index ind size len length shape label labels color count file name")
 _HOLDERS = words(
@@ -92,6 +93,8 @@ def _variants(parts: tuple[str, ...]) -> Iterator[Variant]:
         yield Variant(subscript, "change in {}", 0.85)
     elif letter in _ACTIONS and subscript:
         yield from _built_on(parts[1:], "{}", 0.85)
+    elif letter == "δ" and subscript in ("t", "x", "y", "z"):
+        return
     elif is_letter(letter) and letter != "d" and parts[-1] not in _COUNTERS:
         yield from _without_last(parts)
 
