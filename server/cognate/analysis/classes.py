@@ -29,7 +29,9 @@ def link(snapshot: Snapshot, mention: str, language: str | None = None) -> list[
         for view in views
         for found in view.linker.link(mention)
     ]
-    return sorted(links, key=lambda found: -found.probability)[:5]
+    total = max(1.0, sum(found.probability for found in links))  # Languages share one mention.
+    best = sorted(links, key=lambda found: -found.probability)[:5]
+    return [Link(found.name, found.probability / total) for found in best]
 
 
 def find_class(snapshot: Snapshot, mention: str) -> tuple[View, Class]:
