@@ -58,7 +58,7 @@ def labelled_curves(snapshot: Snapshot, objects: Sequence[str], labels: Path) ->
     concepts = [_explain(snapshot, root / row["path"], row["identifier"]) for row in rows]
     return {
         PAPER: curve([(objects[i], float(s)) for i, s in zip(best, scores, strict=True)]),
-        OURS: curve([concept and (concept.name, concept.score) for concept in concepts]),
+        OURS: curve([(c.name, c.score) if c else None for c in concepts]),
     }
 
 

@@ -46,5 +46,5 @@ def _show(comparison: BookComparison) -> None:
     say()
     say(("Bridges" if comparison.bridges else "No concept bridges the two books.", "bold"))
     for bridge in comparison.bridges:
-        labels = dict.fromkeys(node.label for node in bridge.concepts)
+        labels = {node.label.casefold(): node.label for node in bridge.concepts}.values()
         say((f"{bridge.similarity:.2f}  ", "dim"), " ↔ ".join(labels), indent=2)

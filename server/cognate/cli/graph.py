@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from cognate.analysis.graph import book_graph, workspace_graph
-from cognate.cli.output import say, stages
+from cognate.cli.output import output_option, say, stages
 from cognate.cli.session import with_workspace
 from cognate.pages.exports import FORMATS, to_turtle, writer_for
 from cognate.workspace.batch import index_names
@@ -20,20 +20,15 @@ Examples:
   cognate graph --book epirecipes --output epirecipes.ttl
 """
 )
-@click.option(
-    "--output",
-    "-o",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="knowledge-graph.html",
-    show_default=True,
-    help="An offline page (.html), Turtle (.ttl), GraphML (.graphml) or JSON (.json).",
-)
+@output_option("knowledge-graph.html", "Turtle (.ttl), GraphML (.graphml) or JSON (.json)")
 @click.option("--book", help='Draw one book alone: an added one, "handbook" or "workspace".')
+@click.option("--spacy-pipeline", metavar="NAME", help="An installed spaCy pipeline to parse with.")
 @with_workspace
-def graph(workspace: Workspace, output: Path, book: str | None) -> None:
+def graph(workspace: Workspace, output: Path, book: str | None, spacy_pipeline: str | None) -> None:
     """Draw the concepts of your documents and books, and the code that stands for them."""
     write = writer_for(output, {**FORMATS, ".ttl": to_turtle})
     require_graph_extra()
+    workspace.configure({"spacyPipeline": spacy_pipeline})
     index_names(workspace)
     with stages() as report:
         network = (

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from cognate.analysis.map import class_map
-from cognate.cli.output import progress, say
+from cognate.cli.output import output_option, progress, say
 from cognate.cli.session import with_workspace
 from cognate.pages.exports import writer_for
 from cognate.workspace.batch import index_completely
@@ -13,14 +13,7 @@ from cognate.workspace.workspace import Workspace
 
 
 @click.command("map", epilog="Example: cognate map --workspace ~/code/project --output map.html")
-@click.option(
-    "--output",
-    "-o",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="class-map.html",
-    show_default=True,
-    help="An offline page (.html), GraphML (.graphml) or JSON (.json).",
-)
+@output_option("class-map.html", "GraphML (.graphml) or JSON (.json)")
 @with_workspace
 def map_classes(workspace: Workspace, output: Path) -> None:
     """Draw the workspace's classes in communities of related ones."""

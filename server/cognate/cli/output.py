@@ -21,10 +21,22 @@ if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
 _T = TypeVar("_T")
+_Command = Callable[..., None]
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _QUIET_SECONDS = 0.2
 
 json_option = click.option("--json", "as_json", is_flag=True, help="One line of JSON an answer.")
+
+
+def output_option(default: str, exports: str) -> Callable[[_Command], _Command]:
+    return click.option(
+        "--output",
+        "-o",
+        type=click.Path(dir_okay=False, path_type=Path),
+        default=default,
+        show_default=True,
+        help=f"An offline page (.html), {exports}.",
+    )
 
 
 def answer_each(

@@ -1,4 +1,5 @@
 import pytest
+import spacy
 
 from cognate import CognateError
 from cognate.books.records import Block, Passage, Term
@@ -72,8 +73,10 @@ def test_a_glossary_entry_becomes_a_sentence():
     assert sentences_defining(term) == ["`Trie` is a tree that stores strings."]
 
 
-def test_a_named_pipeline_must_exist_and_parse():
+def test_a_named_pipeline_must_be_installed_and_parse(tmp_path, monkeypatch):
+    spacy.blank("en").to_disk(tmp_path / "planted")
+    monkeypatch.chdir(tmp_path)
     with pytest.raises(CognateError, match="not installed"):
-        parse_triples("no_such_pipeline", ["The heap stores keys."])
+        parse_triples("planted", ["The heap stores keys."])
     with pytest.raises(CognateError, match="lacks a tagger"):
-        parse_triples("blank:en", ["The heap stores keys."])
+        parse_triples(str(tmp_path / "planted"), ["The heap stores keys."])

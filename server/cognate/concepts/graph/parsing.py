@@ -1,6 +1,7 @@
 """Sentences to triples, with spaCy. Only worker processes and training import this."""
 
 from functools import cache
+from pathlib import Path
 
 import spacy
 from spacy.language import Language
@@ -43,12 +44,11 @@ def tokenise(pipeline: Language, sentence: str) -> Doc:
 
 @cache
 def _load(name: str) -> Language:
-    try:
-        pipeline = spacy.load(name or MODELS / "parser", exclude=["ner", "lemmatizer"])
-    except OSError as error:
-        raise CognateError(
-            f'The spaCy pipeline "{name}" (spacyPipeline) is not installed.'
-        ) from error
+    """A bare name is never looked for in the current folder, which may be an untrusted one."""
+    is_folder = Path(name).is_absolute() and Path(name, "config.cfg").is_file()
+    if name and not is_folder and not spacy.util.is_package(name):
+        raise CognateError(f'the spaCy pipeline "{name}" is not installed.')
+    pipeline = spacy.load(name or MODELS / "parser", exclude=["ner", "lemmatizer"])
     if not {"tagger", "parser"} <= set(pipeline.pipe_names):
-        raise CognateError(f'The spaCy pipeline "{name}" (spacyPipeline) lacks a tagger or parser.')
+        raise CognateError(f'the spaCy pipeline "{name}" lacks a tagger or a parser.')
     return pipeline

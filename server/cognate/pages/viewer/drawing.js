@@ -60,6 +60,7 @@ function paintEdges(shown, strength, width, withArrows) {
   for (const { source, target } of shown) {
     const [dx, dy] = [target.left - source.left, target.top - source.top];
     const length = Math.hypot(dx, dy);
+    if (length < 5) continue; // Its two nodes hide it.
     const far = width === 1 && length > 9 * view.scale;
     pen.globalAlpha = far ? strength * 0.3 : strength;
     pen.strokeStyle = pen.fillStyle = theme.colours[source.colour];

@@ -9,6 +9,7 @@ const KEYS = {
   "=": () => zoom(1.4),
   "-": () => zoom(1 / 1.4),
 };
+const READABLE_AT_ONCE = 150;
 let drag = null;
 
 function hover(node) {
@@ -74,7 +75,9 @@ new ResizeObserver(() => {
   resize();
   if (opened || !view.width) return;
   opened = true;
-  light(null, nodeById.get(network.focus));
+  const focus = nodeById.get(network.focus);
+  if (focus && nodes.length > READABLE_AT_ONCE) return visit(focus);
+  light(null, focus);
   fit(nodes);
 }).observe(canvas);
 
