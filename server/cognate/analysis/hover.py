@@ -27,6 +27,8 @@ from cognate.workspace.snapshot import Snapshot
 _SCRATCH_NAME = re.compile(r"_*(?:tmp|temp|fig|axe?s?|obj|other|ret|res|[eijk]|ex|exc|err)?_*\d*")
 """Names that by convention say "never mind what this is", so their class goes unmentioned."""
 _NEARBY_LINES = 3
+_LEAST_INHERITED = 0.85
+"""A variable shows its class's concept only when that is plainly what the class is."""
 
 
 class Hover(Struct, frozen=True):
@@ -88,7 +90,8 @@ def _in_code(snapshot: Snapshot, source: Source, word: Word) -> Hover:
         is_known = meaning.named or meaning.bindings
         concepts = concepts_of(snapshot, meaning) if is_known else _loose(snapshot, source, word)
         if is_variable and subject and not concepts:
-            concepts = concepts_of(snapshot, class_meaning(snapshot, subject, source))
+            of_class = concepts_of(snapshot, class_meaning(snapshot, subject, source))
+            concepts = [concept for concept in of_class if concept.score >= _LEAST_INHERITED]
         concepts = wanted_concepts(settings, word.text, concepts)
         concepts = [with_note(concept, snapshot.sources.cache) for concept in concepts]
     related = related_classes(snapshot, view, subject) if subject and settings.hover_related else []
