@@ -39,12 +39,16 @@ def score(books):
         for row in rows:
             concept = None
             if found := named.get(row["identifier"]):
-                bare = replace(found, doc="", trailing_comment="", preceding_comment="", owner_docs=())
+                bare = replace(
+                    found, doc="", trailing_comment="", preceding_comment="", owner_docs=()
+                )
                 started = time.process_time()
                 concept = explainer.explain(bare)
                 seconds.append(time.process_time() - started)
             is_right = bool(concept) and is_accepted(concept.name, row["accepted"])
-            counts[row["set"]].update(rows=1, wanted=bool(row["accepted"]), shown=bool(concept), right=is_right)
+            counts[row["set"]].update(
+                rows=1, wanted=bool(row["accepted"]), shown=bool(concept), right=is_right
+            )
     for name, count in counts.items():
         right, shown, wanted = count["right"], count["shown"], count["wanted"]
         print(f"{name}, {count['rows']} identifiers: F1 {2 * right / (shown + wanted):.2f}", end="")
@@ -61,7 +65,9 @@ def is_accepted(name, accepted):
 def quiet(books, *projects):
     """With every book added."""
     shelf = [
-        Book(book.name, Origin.ADDED, tuple(read_document(p, p.read_bytes()) for p in pages_in(book)))
+        Book(
+            book.name, Origin.ADDED, tuple(read_document(p, p.read_bytes()) for p in pages_in(book))
+        )
         for book in sorted(Path(books).iterdir())
     ]
     explainer = SymbolExplainer(shelf)

@@ -115,6 +115,24 @@ def test_an_added_book_is_silent_on_unrelated_code(name_of):
     assert name_of(f"#- added/sir.md\n{EPIDEMIC}#- optimiser.py\n{code}") is None
 
 
+def test_a_chapter_with_many_symbols_does_not_fit_by_chance(name_of):
+    text = " ".join(f"Here ${letter}$ is the tax rate." for letter in "abcdefghkmnpqrsuvwxyz")
+    code = "def hypotenuse(‸a, b, c, d, m, n):\n    return a * b + c * d\n"
+    assert name_of(f"#- added/taxes.md\n{text}\n#- geometry.py\n{code}") is None
+
+
+def test_an_abbreviation_from_afar_is_not_an_ordinary_word(name_of):
+    book = "#- added/mail.md\n# Mail\n\nClients use the Post Office Protocol (POP) to fetch mail.\n"
+    assert name_of(f"{book}#- stack.py\ndef ‸pop_receiver(): ...\n") is None
+
+
+@pytest.mark.parametrize("use", ["self.‸beta", "p.‸beta", 'params["‸beta"]'])
+def test_a_meaning_reaches_every_use(hover, no_encoder, use):
+    code = "class Model:\n    beta = 0.3  # contact rate\n\n    def f(self, p, params):\n"
+    code += f"        return {use}\n"
+    assert hover(f"#- model.py\n{code}").concepts[0].name == "contact rate"
+
+
 def test_a_book_in_one_file_is_cut_into_chapters(name_of):
     filler = "Nothing is defined here.\n\n" * LONGEST_CHAPTER
     book = f"#- added/book.md\n{SAVINGS}\n{filler}{EPIDEMIC}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from cognate.books.records import Book, Origin
+from cognate.books.symbols.tagging import lexicon
 from cognate.concepts.concept import Concept
 from cognate.concepts.symbols.chapters import Chapter
 from cognate.concepts.symbols.comments import from_own_words
@@ -27,6 +28,11 @@ class SymbolExplainer:
     def __init__(self, books: Sequence[Book]) -> None:
         """`books` come nearest first."""
         self._shelf = Shelf(books)
+
+    def prepare(self) -> None:
+        """Do now what the first question would otherwise wait for."""
+        lexicon()
+        self._shelf.defining("", Origin.ADDED)
 
     def explain(self, identifier: Identifier) -> Concept | None:
         if is_plumbing(identifier):

@@ -37,16 +37,22 @@ class Surroundings:
         """The few chapters that the code resembles enough to lend it `spelling`, each with the
         trust that it earns. The further off a text is, the closer the resemblance must be.
         """
-        if not chapters:
+        if not chapters or not (is_symbolic(spelling) or spelling[0] == "("):
             return []
         has_own_text = any(len(chapter.symbols) > 1 for chapter in self.own_chapters)
-        doubt = _doubt(spelling)
         rivalry = math.log(len(chapters)) / 2
 
         def needed(chapter: Chapter) -> float:
-            if self.identifier.path.startswith(chapter.project):
-                return rivalry + 2 * has_own_text + min(max(doubt, 0), 1.5) + 0.5
-            return rivalry + has_own_text + _FAR + doubt
+            doubt = _doubt(spelling, chapter)
+            if not self.identifier.path.startswith(chapter.project):
+                return rivalry + has_own_text + _FAR + doubt
+            is_alone = len(chapter.symbols.keys() & self._keys) < 2 and not chapter.is_readme
+            return (
+                rivalry
+                + 2 * has_own_text
+                + 0.5
+                + (doubt + 1 if is_alone and doubt > 0 else min(doubt, 1.5))
+            )
 
         def promise(chapter: Chapter) -> float:
             shared = len(chapter.symbols.keys() & self._keys)
@@ -61,7 +67,9 @@ class Surroundings:
 
     def may_borrow(self, chapter: Chapter, spelling: str) -> bool:
         """From a chapter of its own. A README may lie beside code of every kind."""
-        is_doubtful = chapter.is_readme and spelling in chapter.symbols and _doubt(spelling) > 0
+        is_doubtful = (
+            chapter.is_readme and spelling in chapter.symbols and _doubt(spelling, chapter) > 0
+        )
         return not is_doubtful or self._fit(chapter, spelling) >= 1
 
     def _fit(self, chapter: Chapter, spelling: str) -> float:
@@ -96,24 +104,25 @@ _EVERYDAY = frozenset("ijtuxy")
 _MOST_COMPARED = 8
 _MOST_FITTING = 3
 _WORD_FREQUENCY = 0.0008
+_NUMBERED = re.compile(r"[A-Za-z]\d")
 _CAPITAL = re.compile(r"\bd?([A-Z])(?:_?[A-Z\d]s?|_\w+)?\b")
 _NAME = re.compile(r"[^\W\d][\w\u0300-\u036f]*")
 
 
-def _doubt(spelling: str) -> float:
-    """How much more fit a spelling needs than β does: `x` is anyone's, and "SIR" is not."""
+def _doubt(spelling: str, chapter: Chapter) -> float:
+    """How much more fit a spelling needs than β does: `x` is anyone's, and so is `bit`."""
     if spelling[0] == "(":
-        return -1.2 if len(spelling) > len("(ab)") else 2
-    if is_mathematical(spelling):
-        return 2 if re.fullmatch(r"[a-z]\d", spelling) else 0
+        return -1.2 if spelling.strip("()") in chapter.title_words else 3
+    if is_mathematical(spelling) and not _NUMBERED.fullmatch(spelling):
+        return 0
     return 3.5 if spelling.islower() else 2
 
 
 def _frequency(spelling: str) -> float:
     """About how often a symbol that a text defines is this one."""
-    if len(spelling) > 1:
+    if len(spelling) > 1 and not _NUMBERED.fullmatch(spelling):
         return 0.004
-    return 0.015 if is_greek(spelling) or spelling.isupper() else 0.03
+    return 0.015 if is_greek(spelling[0]) or spelling.isupper() else 0.03
 
 
 def _surprise(frequency: float, symbols: int) -> float:

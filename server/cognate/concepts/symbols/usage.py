@@ -67,7 +67,8 @@ def displayed(name: str) -> str:
 
 _PLUMBING = words(
     """ii jj it rng idx tmp fig ax axs axes plt self cls this args kwargs df np pd res ret out obj
-    foo bar baz msg err exc buf ctx fn fp fd cb val str len cur ptr pos arr lst col ind var num off"""
+    foo bar baz msg err exc buf ctx fn fp fd cb val str len cur ptr pos arr lst col ind var
+    sql url db id pk qs num off"""
 ) | {""}
 _SHORT_WORDS = words(
     "add age all day end fit gap get key low map max min new old raw row run set sum tax top"

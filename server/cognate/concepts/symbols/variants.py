@@ -38,6 +38,7 @@ def variants(name: str) -> tuple[Variant, ...]:
 
 
 _MOST_PARTS = 5
+_LONGEST_SUFFIX = 4
 _PLAIN_WORDS = words("var arg obj val res")
 _DERIVATIVE = re.compile(r"d_?([^\W\d_]\w{0,8}?)_?d[txyz]")
 _COUNTERS = words("idx index ind size len length shape label labels color count file name")
@@ -69,7 +70,7 @@ _WORDINGS = {
 def _separated(parts: tuple[str, ...]) -> tuple[str, ...]:
     """`Vmax`, `ql` and `gamm` hold a letter that nothing sets apart."""
     first, rest = parts[0], parts[1:]
-    if len(first) == 1 or is_word(first.lower()):
+    if len(first) == 1 or is_word(first.lower()) or len("".join(rest)) > _LONGEST_SUFFIX:
         return parts
     clipped = [
         letter for name, letter in GREEK.items() if len(first) > 2 and name.startswith(first)
