@@ -60,6 +60,11 @@ def test_derived_names(name_of, code, name):
     assert name_of(beside(code)) == name
 
 
+def test_sigma2_is_a_square(name_of):
+    text = r"Here $\sigma$ is the volatility."
+    assert name_of(beside("‸sigma2 = 0.04", text)) == "squared volatility"
+
+
 def test_a_subscript_keeps_its_sense_across_symbols(name_of):
     text = r"Here $\mu_H$ is the death rate of hosts and $N$ is the population size."
     assert name_of(beside("‸N_H = 1.0", text)) == "population size (host)"

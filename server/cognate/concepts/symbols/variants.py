@@ -63,7 +63,10 @@ _WORDINGS = {
     "dot": "rate of change of {}",
     "obs": "observed {}",
     "sq": "squared {}",
-    **{word: f"{word} {{}}" for word in words("true exact left right low high total observed")},
+    **{
+        word: f"{word} {{}}"
+        for word in words("true exact left right low high total observed squared")
+    },
 }
 
 
@@ -104,6 +107,8 @@ def _without_last(parts: tuple[str, ...]) -> Iterator[Variant]:
     stem, last = parts[:-1], parts[-1]
     if last in _HOLDERS:
         yield from _built_on(stem, "{}", 0.95 if len(last) > 1 or is_greek(stem[0]) else 0.8)
+    elif parts == ("σ", "2"):
+        yield from _built_on(stem, _WORDINGS["squared"], 0.9)
     elif last in _WORDINGS:
         yield from _built_on(stem, _WORDINGS[last], 0.9)
     elif len(last) == 2 and last.endswith("s"):
