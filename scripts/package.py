@@ -1,6 +1,7 @@
 """Build dist/cognate.vsix: the VS Code extension, with the server's wheel inside it."""
 
 import hashlib
+import json
 import shutil
 import subprocess
 import sys
@@ -14,7 +15,7 @@ VSIX = ROOT / "dist" / "cognate.vsix"
 def package() -> Path:
     install_node_modules(CLIENT)
     shutil.rmtree(CLIENT / "dist", ignore_errors=True)
-    shutil.copytree(ROOT / "docs" / "images", CLIENT / "dist" / "images")  # For the walkthrough.
+    _copy_walkthrough_images()
     _bundle_wheel()
     VSIX.parent.mkdir(exist_ok=True)
     _npm(CLIENT, "run", "--silent", "build")
@@ -27,6 +28,14 @@ def install_node_modules(folder: Path) -> None:
     locked = folder / "package-lock.json"
     if not installed.exists() or installed.stat().st_mtime < locked.stat().st_mtime:
         _npm(folder, "ci", "--no-audit", "--no-fund", "--loglevel=error")
+
+
+def _copy_walkthrough_images() -> None:
+    manifest = json.loads((CLIENT / "package.json").read_text(encoding="utf-8"))
+    for step in manifest["contributes"]["walkthroughs"][0]["steps"]:
+        image = CLIENT / step["media"]["image"]
+        image.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / "docs" / "images" / image.name, image)
 
 
 def _bundle_wheel() -> None:

@@ -1,4 +1,5 @@
 import { homedir } from "node:os";
+import path from "node:path";
 import * as vscode from "vscode";
 import manifest from "../package.json";
 import { projectPython } from "./python";
@@ -10,7 +11,7 @@ type Settings = Record<string, unknown>;
 /** The `cognate` program that the user prefers to ours. A workspace cannot set it. */
 export function existingServer(): string | undefined {
   const value = vscode.workspace.getConfiguration().inspect<string>(SERVER_PATH)?.globalValue;
-  return value?.trim().replace(/^~(?=[/\\])/, homedir);
+  return value && withHome(value);
 }
 
 /** Only what the user has set, so that the project's own files apply beneath it. */
@@ -22,7 +23,8 @@ export async function serverSettings(): Promise<Settings> {
       place(settings, name.split(".").slice(1), value);
     }
   }
-  const python = settings.python || (await projectPython());
+  const chosen = settings.python;
+  const python = typeof chosen === "string" && chosen ? located(chosen) : await projectPython();
   return python ? { ...settings, python } : settings;
 }
 
@@ -32,6 +34,17 @@ function chosenValue(name: string): unknown {
   return vscode.workspace.isTrusted || !restricted.includes(name)
     ? (values?.workspaceValue ?? values?.globalValue)
     : values?.globalValue;
+}
+
+/** A path may start from the workspace, which is not the server's current folder. */
+function located(program: string): string {
+  const root = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
+  const given = withHome(program).replace("${workspaceFolder}", () => root);
+  return /[/\\]/.test(given) ? path.resolve(root, given) : given;
+}
+
+function withHome(given: string): string {
+  return given.trim().replace(/^~(?=[/\\])/, homedir);
 }
 
 function place(settings: Settings, [key = "", ...rest]: string[], value: unknown): void {

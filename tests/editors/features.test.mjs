@@ -1,7 +1,9 @@
 // Every command and view, with nothing but the .vsix: the extension installs its own server.
 // COGNATE_SERVER names an existing one instead, which is quicker while developing.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
 import path from "node:path";
 import { inCodeServer } from "./support/code-server.mjs";
 import { addNotebook, JAVA, QUEUES } from "./support/examples.mjs";
@@ -142,7 +144,7 @@ test("a notebook's cells share their names and their Markdown", async (editor) =
   await editor.hover("zeta", "print(swings, 2 * zeta)", /ζ: damping ratio/);
   await editor.screenshot("notebook");
   await editor.popup.locator('a[data-href*=".open"]').first().click();
-  await editor.page.locator(".markdown-cell-row.focused").waitFor();
+  await editor.page.locator(".markdown-cell-row.focused").waitFor({ state: "attached" });
 });
 
 test("settings apply at once", async (editor) => {
@@ -195,8 +197,8 @@ test("a book is added from the explorer, or from a file dialog", async (editor) 
   await editor.run("Cognate: Add Book");
   await editor.choose("Add Book", "A file on this machine");
   await editor.row("shop").or(editor.row("GLOSSARY")).first().waitFor();
-  await editor.input.fill(path.join(editor.sandbox.home, "queues.md"));
-  await editor.input.press("Enter");
+  await editor.input.fill(`${editor.sandbox.home}/`);
+  await editor.row("queues.md").click();
   await editor.toast("Added Queueing theory").waitFor();
 });
 
@@ -206,6 +208,22 @@ test("a project's books are added once the user agrees", async (editor) => {
   write(path.join(workspace, "cognate.toml"), 'books = ["bank/notes.md"]');
   await editor.answer("This project lists books", "Add");
   await editor.toast("Added Bank notes").waitFor();
+});
+
+test("a slow command can be cancelled", async (editor, context) => {
+  const silent = http.createServer();
+  context.after(() => silent.close().closeAllConnections());
+  await once(silent.listen(0, "127.0.0.1"), "listening");
+  const asked = once(silent, "request");
+  const book = `http://127.0.0.1:${silent.address().port}/book.git`;
+  await editor.run("Cognate: Add Book");
+  await editor.picker("Add Book");
+  await editor.input.fill(book);
+  await editor.input.press("Enter");
+  const [request] = await asked;
+  await editor.answer("Cognate is working", "Cancel");
+  await eventually(() => assert.ok(request.socket.destroyed, "git has ended"));
+  assert.equal(await editor.page.locator(".notification-toast .codicon-error").count(), 0);
 });
 
 test("the class map opens a class", async (editor) => {
@@ -219,14 +237,15 @@ test("the class map opens a class", async (editor) => {
   await editor.cursorIsOn("class BulkDiscount");
 });
 
-test("the knowledge graph installs its tools, and opens a definition", async (editor) => {
+test("the knowledge graph installs its tools, and opens a passage", async (editor) => {
   await editor.open("epidemic/sir.py");
   await editor.click("beta", "R0 = beta");
   await editor.run("Cognate: Show Knowledge Graph");
   const graph = await editor.webview("#details h2", "beta", INSTALLING);
   await editor.screenshot("graph");
-  await graph.locator("#details a").first().click();
-  await editor.cursorIsOn("beta = 0.3");
+  await graph.locator("#details a", { hasText: "README.md" }).first().click();
+  await editor.isShowing("README.md");
+  if (!process.env.COGNATE_SERVER) assert.match(editor.log(), /Starting \S+-graph-/);
 });
 
 test("the status item's menu leads to the log and the settings", async (editor) => {
@@ -245,7 +264,7 @@ test("the status item's menu leads to the log and the settings", async (editor) 
 test("the walkthrough shows its pictures", async (editor) => {
   await editor.run("Welcome: Open Walkthrough");
   await editor.row("Get started with Cognate").click();
-  const picture = editor.page.locator('.getting-started-media img[src*="hover.png"]');
+  const picture = editor.page.locator(".getting-started-media img");
   await eventually(async () => assert.ok(await picture.evaluate((image) => image.naturalWidth)));
   await editor.screenshot("walkthrough");
 });

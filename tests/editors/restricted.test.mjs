@@ -25,7 +25,7 @@ const test = inCodeServer({
     write(path.join(workspace, ".venv/pyvenv.cfg"), "version = 3.11.0\n");
     write(path.join(workspace, ".vscode/settings.json"), {
       "cognate.serverPath": program("tools/server"),
-      "cognate.python": program("tools/interpreter"),
+      "cognate.python": path.relative(workspace, program("tools/interpreter")),
       "cognate.relatedCount": 1,
     });
     env.PATH = [path.join(workspace, ".venv/bin"), env.PATH].join(path.delimiter);

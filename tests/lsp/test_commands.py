@@ -150,3 +150,29 @@ def test_a_projects_book_waits_for_the_user_to_agree(start):
     follow(client, declined["call"])
     run(client, "addProjectBooks", query=f"{book}\n{client.root / 'README.md'}")
     assert [choice["label"] for choice in run(client, "books")["choices"]][:-1] == ["Glossary"]
+
+
+def test_a_name_that_two_classes_share_offers_the_other_too(start):
+    files = "".join(f"    #- {name}.py\n    class CharField: ...\n" for name in ("forms", "models"))
+    client = start({"client": "vscode"}, files=files)
+    first = run(client, "related", query="CharField")
+    titles = {first["title"], follow(client, first["choices"][-1]["call"])["title"]}
+    assert titles == {"Related to forms.CharField", "Related to models.CharField"}
+
+
+def test_a_comment_in_a_notebook_links_to_its_cell(vscode):
+    texts = {
+        f"cell:{n}": text for n, text in enumerate(["\n\n", "dt = 1  # time step (days)", "dt"])
+    }
+    notebook = {
+        "uri": (vscode.root / "run.ipynb").as_uri(),
+        "notebookType": "jupyter-notebook",
+        "version": 1,
+        "cells": [{"kind": 2, "document": uri} for uri in texts],
+    }
+    cells = [{"uri": u, "languageId": "python", "version": 1, "text": t} for u, t in texts.items()]
+    opened = {"notebookDocument": notebook, "cellTextDocuments": cells}
+    vscode.notify("notebookDocument/didOpen", opened)
+    run(vscode, "related", uri="cell:2")  # Commands wait for the index.
+    source = next(c for c in links(vscode.hover("cell:2", 0, 1)) if c["command"].endswith(".open"))
+    assert source["argument"]["location"]["line"] == 1

@@ -15,7 +15,7 @@ export async function* findInstallers(
   const uv = await firstWorking(uvCandidates(), ["--version"], options);
   if (uv) {
     yield async (folder, requirement) => {
-      await run(uv, ["venv", "--no-project", "--python", ">=3.11", folder], options);
+      await run(uv, ["venv", "--no-project", "--python", ">=3.11,<3.15", folder], options);
       await run(uv, ["pip", "install", "--python", pythonIn(folder), requirement], options);
     };
   }

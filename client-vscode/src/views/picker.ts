@@ -5,7 +5,7 @@ import type { Call, Choices, Reply } from "../protocol";
 type Run = (call: Call, token: vscode.CancellationToken) => Promise<Reply>;
 type Item = vscode.QuickPickItem & { call?: Call };
 
-const TYPING_PAUSE_MS = 150;
+const TYPING_PAUSE_MS = 200;
 
 /** A quick pick of the choices, which asks the server again as the user types. */
 export function pick(first: Choices, run: Run): Promise<Call | undefined> {

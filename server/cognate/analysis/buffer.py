@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from cognate import CognateError
 from cognate.books.kinds import format_of, size_limit
+from cognate.concepts.concept import Concept
 from cognate.languages import embedded
 from cognate.languages.language import Language
 from cognate.languages.limits import SOURCE_BYTES
@@ -34,6 +37,13 @@ class Buffer:
         if cells := [cell for start, cell in self._cells if start <= line]:
             return Location(self.path, cells[-1])
         return Location(self.path, line, column)
+
+    def placed(self, concept: Concept) -> Concept:
+        """A comment knows its line in the joined code, and a notebook's reader needs its cell."""
+        place = concept.location
+        if self._cells and concept.is_from_code and place.path == self.path:
+            return replace(concept, location=self.location(place.line, place.column))
+        return concept
 
     @cached_property
     def lines(self) -> list[str]:

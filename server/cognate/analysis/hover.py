@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cognate.analysis.buffer import Buffer
 from cognate.analysis.inferred import inferred_class
@@ -71,7 +72,10 @@ def hover(snapshot: Snapshot, buffer: Buffer, line: int, column: int) -> Hover |
     reserved = word.text in source.language.keywords or word.text in source.language.own_instance
     if (reserved and word.region is Region.CODE) or is_ignored(snapshot.settings, word.text):
         return silent
-    return silent if word.region is Region.STRING else _in_code(snapshot, source, word)
+    if word.region is Region.STRING:
+        return silent
+    found = _in_code(snapshot, source, word)
+    return replace(found, concepts=list(map(buffer.placed, found.concepts)))
 
 
 def _in_code(snapshot: Snapshot, source: Source, word: Word) -> Hover:

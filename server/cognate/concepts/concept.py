@@ -22,3 +22,7 @@ class Concept(Struct, frozen=True):
     read_more: tuple[str, str] | None = None
     see_also: tuple[str, ...] = ()
     theme: str = ""
+
+    @property
+    def is_from_code(self) -> bool:
+        return self.source in ("Comment", "Docstring")

@@ -162,8 +162,9 @@ export class Workbench {
       this.editor.boundingBox(),
       this.popup.boundingBox(),
     ]);
-    const height = Math.max(hover.y + hover.height + 60 - editor.y, 300);
-    await this.screenshot(name, { ...editor, height });
+    const width = Math.max(hover.x + hover.width + 20 - editor.x, 600);
+    const height = hover.y + hover.height + 20 - editor.y;
+    await this.screenshot(name, { ...editor, width, height });
   }
 
   async screenshotPicker(name) {
@@ -172,6 +173,7 @@ export class Workbench {
 
   async screenshot(name, clip) {
     const file = path.join(SCREENSHOTS, `${name}.png`);
+    if (!clip) await this.page.mouse.move(5, 5);
     await this.page.screenshot({ path: file, animations: "disabled", clip });
   }
 

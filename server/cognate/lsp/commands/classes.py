@@ -9,7 +9,8 @@ from cognate.lsp.commands.messages import PREFIX, Call, Choice, Choices, Jump, M
 from cognate.lsp.commands.request import Request
 from cognate.lsp.positions import link_target
 
-LISTED = 12
+LISTED = 8
+_PLAUSIBLE = 0.05
 _HINT = "Type a class, or words for one, such as “blocking queues”"
 
 
@@ -23,7 +24,7 @@ def open_location(request: Request) -> Jump | Message:
 
 
 def related(request: Request) -> Choices:
-    """Of the typed mention, or else of the class at the cursor."""
+    """Of the typed mention, or else of the class at the cursor. Other readings come last."""
     mention, search = request.argument.query, f"{PREFIX}related"
     if not mention and (hover := request.hover()) and hover.subject:
         mention = hover.subject.name
@@ -34,6 +35,12 @@ def related(request: Request) -> Choices:
         class_choice(other, call("open", location=other.location)) for other in found.related
     ]
     hint = _HINT if choices else f"No class is like {found.subject.label}"
+    if mention != found.subject.name:
+        choices += (
+            Choice(f"Related to {link.name}…", call("related", query=link.name))
+            for link in classes.link(request.snapshot, mention)
+            if link.name != found.subject.name and link.probability >= _PLAUSIBLE
+        )
     return Choices(f"Related to {found.subject.name}", choices, hint, search)
 
 

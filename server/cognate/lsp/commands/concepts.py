@@ -24,6 +24,7 @@ def find_concept(request: Request) -> Choices:
     choices, idea = [], request.argument.query.strip()
     if idea:
         vector = embed_idea(request.workspace, idea)
+        request.stop_if_cancelled()  # The user has typed on, and the search reads files.
         for page in find_concepts(request.snapshot, idea, vector):
             found = page.concept
             opened = call("concept", concept=found)

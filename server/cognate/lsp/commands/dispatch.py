@@ -11,7 +11,7 @@ import msgspec
 
 from cognate import CognateError
 from cognate.lsp.commands.messages import PREFIX, Call, Failure, Page, Reply
-from cognate.lsp.commands.request import Request
+from cognate.lsp.commands.request import CancelledError, Request
 from cognate.lsp.commands.standard import present
 from cognate.lsp.server import CognateServer
 from cognate.workspace.events import staged
@@ -85,10 +85,6 @@ def _executor(server: CognateServer, command: str) -> Callable[..., None]:
     return execute
 
 
-class _CancelledError(Exception):
-    pass
-
-
 def _run(server: CognateServer, message: object, cancelled: threading.Event) -> Reply:
     from cognate.workspace.graphs import GraphExtraMissingError
 
@@ -99,15 +95,9 @@ def _run(server: CognateServer, message: object, cancelled: threading.Event) -> 
         return Failure(f"That is not one of Cognate's commands: {error}")
     command: Callable[[Request], Reply] = pkgutil.resolve_name(f"{__package__}.{target}")
     with staged(server.reporter.task) as report:
-
-        def progress(stage: str, done: int, total: int) -> None:
-            if cancelled.is_set():
-                raise _CancelledError
-            report(stage, done, total)
-
         try:
-            return command(Request(server, call.argument, progress))
-        except _CancelledError:
+            return command(Request(server, call.argument, report, cancelled))
+        except CancelledError:
             return Failure("Cancelled.")
         except CognateError as error:
             return Failure(str(error), isinstance(error, GraphExtraMissingError))

@@ -1,5 +1,6 @@
 """What a command has to work with. Commands run off the event loop."""
 
+import threading
 import time
 from collections.abc import Callable
 from functools import cached_property
@@ -19,12 +20,20 @@ from cognate.workspace.snapshot import Snapshot
 from cognate.workspace.workspace import Workspace
 
 
+class CancelledError(Exception):
+    pass
+
+
 class Request:
     def __init__(
-        self, server: CognateServer, argument: Argument, progress: Callable[[str, int, int], None]
+        self,
+        server: CognateServer,
+        argument: Argument,
+        report: Callable[[str, int, int], None],
+        cancelled: threading.Event,
     ) -> None:
-        """`progress` takes a stage and its steps, done and in all. It raises once cancelled."""
-        self.server, self.argument, self.progress = server, argument, progress
+        self.server, self.argument = server, argument
+        self._report, self._cancelled = report, cancelled
         self.markup = Markup(replace(server.client, reads_markdown=True))
 
     @cached_property
@@ -40,6 +49,14 @@ class Request:
     @cached_property
     def snapshot(self) -> Snapshot:
         return self.workspace.snapshot
+
+    def progress(self, stage: str, done: int, total: int) -> None:
+        self.stop_if_cancelled()
+        self._report(stage, done, total)
+
+    def stop_if_cancelled(self) -> None:
+        if self._cancelled.is_set():
+            raise CancelledError
 
     def cursor(self) -> tuple[Window, int, int] | None:
         position = self._position
