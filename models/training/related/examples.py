@@ -6,7 +6,6 @@ from enum import StrEnum
 
 import msgspec
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from cognate.coordinates.candidates import candidates
@@ -15,8 +14,11 @@ from cognate.coordinates.model import citations
 from cognate.coordinates.tables import Floats
 from cognate.index.classpath import Classpath
 from training.related.questions import Lesson, Origin, Question
+from training.related.small_projects import small_project
 
 UNJUDGED = -1
+
+_SCATTERED_SHARE = 0.5
 
 
 class Condition(StrEnum):
@@ -55,9 +57,10 @@ def examples(lesson: Lesson) -> Iterator[Example]:
     chance = random.Random(0)
     for question in questions:
         if question.origin is Origin.MODEL and len(lesson.classpath.libraries) > 1:
-            small = _small_project(chance.choice(list(classpaths.values())), question, chance)
-            grades = {name: grade for name, grade in question.grades.items() if small.locate(name)}
-            yield _example(lesson, Condition.SMALL, small, replace(question, grades=grades))
+            for scattered in 0, _SCATTERED_SHARE:
+                whole = chance.choice(list(classpaths.values()))
+                small, asked = small_project(whole, question, scattered, chance)
+                yield _example(lesson, Condition.SMALL, small, asked)
 
 
 def _example(
@@ -75,20 +78,6 @@ def _example(
         _count(question, 1),
         _count(question, 2),
     )
-
-
-def _small_project(classpath: Classpath, question: Question, chance: random.Random) -> Classpath:
-    """Only the subject, its parents and some of the judged classes, as in a user's first try."""
-    library, pack = classpath.libraries
-    subject = library.classes[library.rows[question.subject]]
-    judged = chance.sample(list(question.grades), chance.randint(2, len(question.grades)))
-    names = {subject.name, *subject.supertypes, *judged}
-    rows = sorted(library.rows[name] for name in names if name in library.rows)
-    small = replace(library, classes=[library.classes[row] for row in rows], uses={})
-    vectors = {pack: classpath.vectors[pack]}
-    if library in classpath.vectors:
-        vectors[small] = classpath.vectors[library][rows]
-    return Classpath(classpath.language, [small, pack], vectors)
 
 
 def _without_vectors(classpath: Classpath) -> Classpath:

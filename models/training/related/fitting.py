@@ -54,9 +54,8 @@ def fit(examples: Sequence[Example], networks: int, hidden: Sequence[int] = ()) 
     weights, bias, output = (
         np.concatenate(part, -1).astype(np.float32) for part in zip(*parts, strict=True)
     )
-    return Model(
-        weights, bias, output / networks, np.eye(5, dtype=np.float32)[0], np.array([], str)
-    )
+    output /= networks
+    return Model(weights, bias, output, np.empty(0, np.float32), np.empty(0, str))
 
 
 def held_out_verdicts(examples: Sequence[Example], hidden: Sequence[int] = ()) -> list[Floats]:
@@ -122,4 +121,4 @@ def _weights(example: Example) -> NDArray[np.float64]:
         no = np.where(grades == UNJUDGED, max(0, 0.5 - example.wanted / 12), 1 - yes)
     else:
         yes, no = (grades > 0) * 3 / np.count_nonzero(grades > 0) ** 0.7, (grades <= 0) * 0.7
-    return np.array([yes, no]) * _ORIGIN_WEIGHTS[example.origin]
+    return np.asarray(np.array([yes, no]) * _ORIGIN_WEIGHTS[example.origin], np.float64)

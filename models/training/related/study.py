@@ -39,9 +39,9 @@ def main(data: Path) -> None:
     click.echo("| Library | Classes | Hovers that show one | Classes shown | True siblings |")
     click.echo("|---" * 5 + "|")
     for name, counts in rows.items():
-        speaks, right = counts["speaks"] / counts["classes"], counts["right"] / counts["shown"]
+        speaks, true = counts["speaks"] / counts["classes"], counts["right"] / counts["shown"]
         click.echo(
-            f"| {name} | {counts['classes']} | {speaks:.0%} | {counts['shown']} | {right:.1%} |"
+            f"| {name} | {counts['classes']} | {speaks:.0%} | {counts['shown']} | {true:.1%} |"
         )
 
 

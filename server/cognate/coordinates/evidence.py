@@ -19,7 +19,7 @@ _RELATIONS = (
     *("ancestors.above", "ancestors.below", "ancestors.same_parents", "ancestors.shared"),
     *("ancestors.family", "ancestors.steps"),
     *("package.library", "package.same", "package.home", "package.outer", "package.nearness"),
-    *("package.holds", "package.held", "package.lines"),
+    *("package.holds", "package.held", "package.lines", "package.library_size"),
     *("references.to", "references.from"),
 )
 FEATURES = (
@@ -35,6 +35,8 @@ FEATURES = (
 """Each is named after its group."""
 
 _LEADERS = 3
+_LARGE = log(200)
+"""Packages say more in a library than in a small project, but no more in a larger library."""
 
 
 def evidence(classpath: Classpath, found: Candidates) -> Floats:
@@ -66,6 +68,7 @@ def _relations(classpath: Classpath, found: Candidates) -> Iterator[tuple[float,
     ancestors = classpath.ancestors(one)
     family_sizes = table_of(subject.library).family_sizes
     closeness = {name: 1 / log(1 + max(family_sizes[name], 2)) for name in ancestors}
+    size = min(log(len(subject.library.classes)), _LARGE)
     for candidate in found.others:
         other, theirs = candidate.found, candidate.profile
         their_ancestors = classpath.ancestors(other)
@@ -101,6 +104,7 @@ def _relations(classpath: Classpath, found: Candidates) -> Iterator[tuple[float,
             theirs.outer == one.name,
             ours.outer == other.name,
             _adjacency(subject, candidate),
+            size,
             theirs.label in ours.mentions,
             label in theirs.mentions,
         )

@@ -37,8 +37,7 @@ class Model(Struct, frozen=True):
 
     def probabilities(self, evidence: Floats, cited: Floats) -> Floats:
         logits = calibration_inputs(self.verdicts(evidence), cited) @ self.calibration_weights
-        probabilities: Floats = 0.5 + np.tanh(logits / 2) / 2
-        return probabilities
+        return np.asarray(0.5 + np.tanh(logits / 2) / 2, np.float32)
 
 
 @cache
