@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 import msgspec
+import numpy as np
 
 from cognate.books.handbook import load_handbook
 from cognate.concepts.lexicon import Lexicon
@@ -14,11 +15,13 @@ from cognate.concepts.meanings import (
     text_key,
 )
 from cognate.concepts.scorer import SCORER_FILE
-from cognate.concepts.vocabulary import VOCABULARY_FILE
+from cognate.concepts.vocabulary import SETTINGS_FILE, VOCABULARY_FILE
 from cognate.text.encoder import embed, quantise
 from training.concepts.corpus import sample_project
 from training.concepts.labels import read_examples, read_grades
 from training.concepts.scorer import candidate_rows, fit, held_out_scores, report, term_biases
+from training.concepts.settings import train_settings
+from training.concepts.study import run_study
 from training.concepts.words import train_words
 
 _projects = click.argument("projects", type=click.Path(True, file_okay=False, path_type=Path))
@@ -32,9 +35,11 @@ def main() -> None:
 @main.command()
 @_projects
 def words(projects: Path) -> None:
-    """Count words across the projects and learn their topics."""
+    """Count words across the projects and learn their topics, and the settings of terms."""
     samples = {root.name: sample_project(root) for root in sorted(projects.iterdir())}
     VOCABULARY_FILE.write_bytes(msgspec.msgpack.encode(train_words(samples, load_handbook())))
+    lexicon = Lexicon(load_handbook())
+    np.save(SETTINGS_FILE, train_settings(list(samples.values()), lexicon, read_grades()))
 
 
 @main.command()
@@ -58,6 +63,13 @@ def scorer(projects: Path) -> None:
     deserving = sum(bool(example.terms) for example in examples)
     click.echo(f"{len(examples)} identifiers, of which {deserving} deserve a concept")
     click.echo(report(rows, scores, deserving))
+
+
+@main.command()
+@_projects
+def study(projects: Path) -> None:
+    """Score hovers and lenses. Here PROJECTS holds the three projects of the study."""
+    click.echo(run_study(projects))
 
 
 main()

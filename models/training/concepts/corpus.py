@@ -19,7 +19,7 @@ _NAMES_PER_FILE = 120
 def sample_project(root: Path) -> list[Identifier]:
     """A fixed sample of a project's definitions, so that a large one does not drown the rest."""
     files = sorted(source_files(root), key=lambda path: zlib.crc32(path.encode()))
-    sample = []
+    sample: list[Identifier] = []
     for path in files[:_FILES_PER_PROJECT]:
         with contextlib.suppress(CognateError):
             source = read_source(root, path)

@@ -12,7 +12,7 @@ from cognate.concepts.candidates import Grade
 from cognate.languages.identifier import Identifier
 from training.concepts.corpus import read_source
 
-DATA = Path(__file__).parents[1] / "data"
+_DATA = Path(__file__).parents[1] / "data"
 
 
 class Example(Struct, frozen=True):
@@ -22,9 +22,10 @@ class Example(Struct, frozen=True):
     """Those that are right and worth showing; empty where silence is right."""
 
 
-def read_examples(projects: Path, table: Path = DATA / "concept-labels.tsv") -> Iterator[Example]:
+def read_examples(projects: Path) -> Iterator[Example]:
     """Each labelled definition, found in the projects' source as the nearest of its name."""
-    for (project, path), rows in groupby(_rows(table), lambda row: (row["project"], row["path"])):
+    table = read_table("concept-labels.tsv")
+    for (project, path), rows in groupby(table, lambda row: (row["project"], row["path"])):
         source = read_source(projects / project, path)
         for row in rows:
             named = [d for d in source.definitions if d.name == row["name"]]
@@ -35,10 +36,10 @@ def read_examples(projects: Path, table: Path = DATA / "concept-labels.tsv") -> 
 
 def read_grades() -> dict[str, dict[str, Grade]]:
     grades: dict[str, dict[str, Grade]] = defaultdict(dict)
-    for row in _rows(DATA / "concept-spellings.tsv"):
+    for row in read_table("concept-spellings.tsv"):
         grades[row["spelling"]][row["term"]] = Grade[row["grade"].upper()]
     return dict(grades)
 
 
-def _rows(table: Path) -> list[dict[str, str]]:
-    return list(csv.DictReader(table.read_text("utf-8").splitlines(), delimiter="\t"))
+def read_table(name: str) -> list[dict[str, str]]:
+    return list(csv.DictReader((_DATA / name).read_text("utf-8").splitlines(), delimiter="\t"))

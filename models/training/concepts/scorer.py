@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GroupKFold
@@ -18,11 +19,16 @@ from cognate.concepts.lexicon import Lexicon
 from cognate.concepts.reading import Reading
 from cognate.concepts.scorer import Scorer, Weights
 from cognate.concepts.terms import LEAST_SCORE, Terms
+from cognate.languages.facts import Kind
+from cognate.languages.identifier import Identifier
 from cognate.text.encoder import Vectors
 from training.concepts.labels import Example
 
-CONDITIONS = {"everything": 0.45, "no vectors": 0.4, "no vectors or grades": 0.15}
+_CONDITIONS = {"everything": 0.45, "no vectors": 0.4, "no vectors or grades": 0.15}
 """What is known about an example, and that view's weight. Only the handbook has grades."""
+_NAMELESS = "nameless"
+_WEIGHTS = {**_CONDITIONS, _NAMELESS: 0.6}
+_PLAIN_NAMES = ("Store", "DataHolder", "Impl", "WorkItem")
 
 _NETWORKS, _UNITS, _PENALTY, _EPOCHS = 4, 12, 1.0, 40
 _BIAS_PENALTY = 1.5
@@ -41,12 +47,18 @@ def candidate_rows(
     examples: Sequence[Example], lexicon: Lexicon, grades: Grades, vectors: Mapping[str, Vectors]
 ) -> list[Row]:
     with_vectors, without = Terms(lexicon, vectors), Terms(lexicon, {})
-    views = ((with_vectors, grades), (without, grades), (without, {}))
     rows = []
     for number, example in enumerate(examples):
-        reading = Reading(example.identifier)
-        for condition, (terms, known) in zip(CONDITIONS, views, strict=True):
-            candidates, described = terms.candidates(reading, known)
+        identifier = example.identifier
+        views: dict[str, tuple[Identifier, Terms, Grades]] = {
+            "everything": (identifier, with_vectors, grades),
+            "no vectors": (identifier, without, grades),
+            "no vectors or grades": (identifier, without, {}),
+        }
+        if identifier.kind is Kind.CLASS and identifier.doc:
+            views[_NAMELESS] = _renamed(identifier, _PLAIN_NAMES[number % 4]), without, grades
+        for condition, (seen, terms, known) in views.items():
+            candidates, described = terms.candidates(Reading(seen), known)
             names = [entry.term.name for entry in candidates]
             rows += [
                 Row(number, example.project, condition, name, row, name in example.terms)
@@ -60,7 +72,7 @@ def fit(rows: Sequence[Row], grades: Grades, term_bias: dict[str, float]) -> Wei
     names = list(rows[0].features)
     features = np.array([[row.features[name] for name in names] for row in rows], np.float64)
     scaler = StandardScaler().fit(features)
-    right, weights = [row.is_right for row in rows], [CONDITIONS[row.condition] for row in rows]
+    right, weights = [row.is_right for row in rows], [_WEIGHTS[row.condition] for row in rows]
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         networks = [
             MLPClassifier(
@@ -109,7 +121,7 @@ def term_biases(rows: Sequence[Row], scores: NDArray[np.float64]) -> dict[str, f
 def report(rows: Sequence[Row], scores: NDArray[np.float64], deserving: int) -> str:
     """Precision and recall of the first concept shown, and how well the scores are calibrated."""
     lines = []
-    for condition in CONDITIONS:
+    for condition in _CONDITIONS:
         best: dict[int, tuple[float, bool]] = {}
         for row, score in zip(rows, scores, strict=True):
             if row.condition == condition:
@@ -122,3 +134,10 @@ def report(rows: Sequence[Row], scores: NDArray[np.float64], deserving: int) -> 
         band = (low <= scores) & (scores < low + 0.2)
         lines.append(f"mean score {scores[band].mean():.2f}: {right[band].mean():.2f} are right")
     return "\n".join(lines)
+
+
+def _renamed(identifier: Identifier, name: str) -> Identifier:
+    """Most classes are named after their concept. Hiding the name teaches what a doc implies."""
+    fields = ("name", "path", "doc", "statement", "code")
+    changes = {field: getattr(identifier, field).replace(identifier.name, name) for field in fields}
+    return replace(identifier, **changes)

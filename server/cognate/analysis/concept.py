@@ -56,7 +56,7 @@ def find_concepts(
     for concept in (*terms, *described):
         distinct.setdefault(concept.name.casefold(), concept)
     pages = [_page(snapshot, concept, uses) for concept in distinct.values()]
-    pages.sort(key=lambda page: -page.concept.score - _BONUS_FOR_USE * bool(page.uses))
+    pages.sort(key=_rank, reverse=True)
     return pages[:limit]
 
 
@@ -65,6 +65,11 @@ def embed_idea(workspace: Workspace, idea: str) -> Vectors | None:
     embedder = Embedder(workspace.cache, workspace.workers)
     vector = embedder.embed([_checked(idea)], Rank.EDITS, lambda _done, _total: None).get(idea)
     return dequantise(vector)[0] if vector else None
+
+
+def _rank(page: ConceptPage) -> float:
+    """A symbol is here because its meaning has every word of the idea, and the code uses it."""
+    return 1 if page.concept.symbol else page.concept.score + _BONUS_FOR_USE * bool(page.uses)
 
 
 def _checked(idea: str) -> str:

@@ -29,6 +29,7 @@ from cognate.workspace.snapshot import Snapshot
 _FILES_OF_A_TRAIL = 30
 _DOC_LENGTH = 1000
 _SHORTEST_JOINED = 5
+_SEPARATORS = bytes.maketrans(b"\t\n_.,([\"'", b" " * 9)
 _FOLD = bytes.maketrans(
     f"{string.ascii_uppercase}z".encode(), f"{string.ascii_lowercase[:-1]}ss".encode()
 )
@@ -53,17 +54,17 @@ class Trail:
         words = {s for s in stems if 0 < len(s) < _SHORTEST_JOINED} | self._symbols
         letters = {symbol[0] for symbol in self._symbols}
         words |= {name for name, letter in GREEK.items() if letter in letters}
-        forms = ((f" {w}", f"_{w}", f"\n{w}", w.title(), w.upper()) for w in words)
+        forms = ((f" {w}", w.title(), w.upper()) for w in words)
         self._short = {form.encode() for group in forms for form in group}
 
-    def strength(self, text: bytes, squeezed: bytes) -> int:
+    def strength(self, spaced: bytes, squeezed: bytes) -> int:
         """A long phrase says more than a short word, and a few mentions as much as many."""
         joined = sum(len(word) * min(squeezed.count(word), 6) for word in self._joined)
-        return joined + sum(2 * min(text.count(word), 6) for word in self._short)
+        return joined + sum(2 * min(spaced.count(word), 6) for word in self._short)
 
     def touches(self, name: str, text: str) -> bool:
-        data = f" {name} {text}".encode(errors="replace")
-        return spell(name) in self._symbols or self.strength(data, _squeezed(data)) > 0
+        data = f"{name} {text}".encode(errors="replace")
+        return spell(name) in self._symbols or self.strength(_spaced(data), _squeezed(data)) > 0
 
 
 def find_uses(snapshot: Snapshot, trails: list[Trail]) -> list[Use]:
@@ -86,9 +87,9 @@ def _likely_files(snapshot: Snapshot, trails: list[Trail]) -> list[str]:
             text = content(path, SOURCE_BYTES) if is_plain else b""
             if not text or b"\0" in text[:4]:
                 text = _buffer(snapshot, path).text.encode(errors="replace")
-            squeezed = _squeezed(text)
+            spaced, squeezed = _spaced(text), _squeezed(text)
             for found, trail in zip(strengths, trails, strict=True):
-                if strength := trail.strength(text, squeezed):
+                if strength := trail.strength(spaced, squeezed):
                     found[path] = strength
     best = (heapq.nlargest(_FILES_OF_A_TRAIL, found, key=found.__getitem__) for found in strengths)
     return sorted({path for paths in best for path in paths})
@@ -117,6 +118,10 @@ def _uses_in(
 def _buffer(snapshot: Snapshot, path: str) -> Buffer:
     text, language = snapshot.sources.buffers.get(path), language_of(path)
     return Buffer(path, text, language) if text is not None and language else read_buffer(path)
+
+
+def _spaced(text: bytes) -> bytes:
+    return b" " + text.translate(_SEPARATORS)
 
 
 def _squeezed(text: bytes) -> bytes:

@@ -61,9 +61,9 @@ class Mention(Struct, frozen=True, gc=False):
     def is_exact(self) -> bool:
         """Whether it is the phrase or its plural, and not another word of the same stem."""
         spelt, phrase = "".join(self.words), "".join(self.phrase.words)
-        if len(phrase) <= _LONGEST_ABBREVIATION:
-            return phrase in (spelt, singular(spelt))
-        return singular(spelt) == singular(phrase)
+        if phrase in (spelt, singular(spelt), spelt.removesuffix("s")):
+            return True
+        return len(phrase) > _LONGEST_ABBREVIATION and spelt == singular(phrase)
 
 
 Candidates = dict[Entry, list[Mention]]
@@ -74,7 +74,7 @@ Grades = Mapping[str, Mapping[str, Grade]]
 def find_candidates(reading: Reading, lexicon: Lexicon, grades: Grades) -> Candidates:
     """The terms with a mention that could be enough, each with all of its mentions."""
     found: Candidates = defaultdict(list)
-    hopeful = {}
+    hopeful: dict[Entry, None] = {}
     for mention in _mentions(reading, lexicon, grades):
         found[mention.phrase.entry].append(mention)
         if _is_hopeful(mention, reading):
@@ -98,17 +98,14 @@ def spelt(clue: Clue, words: Sequence[str], lexicon: Lexicon, grades: Grades) ->
     runs = list(lexicon.find(words, reach=3 if clue < Clue.SUMMARY else 1))
     long_runs = [(start, end) for start, end, _ in runs if end - start > 1]
     for start, end, phrases in runs:
-        run, graded = words[start:end], grades.get(spelling(words[start:end]), {})
+        run = words[start:end]
+        graded = grades.get(joined := "".join(run)) or grades.get(singular(joined), {})
         for phrase in phrases:
             if clue >= Clue.SUMMARY and len(run) > len(phrase.words) and len(run[0]) < 3:
                 continue  # "a list" is no alist.
             if grade := graded.get(phrase.entry.term.name, Grade.UNGRADED):
                 nested = any(s <= start and end <= e and e - s > len(run) for s, e in long_runs)
                 yield Mention(clue, phrase, run, start, len(words) - end, grade, nested)
-
-
-def spelling(words: Sequence[str]) -> str:
-    return singular("".join(words))
 
 
 def _is_hopeful(mention: Mention, reading: Reading) -> bool:

@@ -23,9 +23,8 @@ from cognate.text.spelling import is_symbolic
 
 __all__ = ["Explainer", "identifier_text"]
 
-_OWN_WORDS = ("Comment", "Docstring")
 _LEAST_SECOND_SCORE = 0.85
-_LEAST_LENS_SCORE = {Kind.CLASS: 0.7, Kind.FUNCTION: 0.8}
+_LEAST_LENS_SCORE = {Kind.CLASS: 0.8, Kind.FUNCTION: 0.85}
 
 
 class Explainer:
@@ -42,6 +41,7 @@ class Explainer:
     def prepare(self) -> None:
         """Do now what the first question would otherwise wait for."""
         _ = load_scorer(), load_vocabulary(), self.terms
+        self._symbols.prepare()
 
     def explain(self, identifier: Identifier) -> list[Concept]:
         """At most two concepts, best first."""
@@ -50,7 +50,7 @@ class Explainer:
         concepts = [link.entry.concept(link.score) for link in links]
         if symbol is None:
             return concepts
-        is_own_words = symbol.location.path == identifier.path and symbol.source in _OWN_WORDS
+        is_own_words = symbol.location.path == identifier.path and symbol.is_from_code
         if links and links[0].clue <= Clue.SHORTENED and not is_symbolic(identifier.name):
             is_glossary = links[0].entry.book.origin is Origin.WORKSPACE
             if is_own_words or (is_glossary and links[0].entry.term.declared):
@@ -68,7 +68,7 @@ class Explainer:
         return tuple(alias for entry in entries if entry for alias in entry.term.aliases)
 
     def is_telling(self, name: str) -> bool:
-        """Whether a name alone spells some term. It costs a twentieth of `explain`."""
+        """Whether a name alone spells some term: a cheap test before `explain`."""
         words, grades = name_words(name), load_scorer().grades
         mentions = (m for book in self._lexicons for m in spelt(Clue.NAME, words, book, grades))
         return any(mention.grade > Grade.SOMETIMES and mention.is_exact for mention in mentions)

@@ -12,13 +12,18 @@ from cognate.concepts.candidates import Candidates, Clue, Grade, Mention
 from cognate.concepts.lexicon import Entry, Form
 from cognate.concepts.phrases import stem, stems
 from cognate.concepts.reading import Reading
-from cognate.concepts.vocabulary import load_vocabulary
+from cognate.concepts.vocabulary import load_vocabulary, setting_fit
 from cognate.languages.facts import Kind
 from cognate.text.encoder import Vectors
 
 _ACCESSORS = frozenset({"get", "set", "is", "has", "with"})
 _FAULTS = frozenset({"error", "exception", "warning"})
-_COMPARED = ("name.share", "topic.near", "topic.far", "cues.near", "best.grade", "vector.cosine")
+_COMPARED = ("name.share", "topic.near", "setting", "cues.near", "best.grade", "vector.cosine")
+_SETTING_MARGIN = 0.2
+"""A term that suits the code this much worse than another is no rival to it."""
+_MEANS = frozenset(
+    {"based", "backed", "implementation", "implements", "implementing", "using", "uses"}
+)
 _TEST_NAME = re.compile(r"test_|test[A-Z]|Test[A-Z]|.*Tests?$")
 
 Features = dict[str, float]
@@ -45,7 +50,7 @@ def describe(reading: Reading, candidates: Candidates, cosines: Vectors | None) 
             {
                 **shared,
                 **_of_name(reading, [m for m in mentions if m.clue <= Clue.SHORTENED]),
-                **_of_mentions(reading.identifier.kind, mentions),
+                **_of_mentions(reading, mentions),
                 **_of_context(reading, entry, mentions),
                 "related candidates": min(len(names.intersection(entry.term.see_also)), 2),
                 "vector.known": cosine != 0,
@@ -53,14 +58,20 @@ def describe(reading: Reading, candidates: Candidates, cosines: Vectors | None) 
                 "vector.behind nearest": cosine and nearest - cosine,
             }
         )
-    is_named = any(row["name.exact"] and row["name.share"] > 0.5 for row in rows)
+    plausible = max(row["setting"] for row in rows) - _SETTING_MARGIN
+    rivals = [row for row in rows if row["setting"] >= plausible]
+    is_named = any(row["name.exact"] and row["name.share"] > 0.5 for row in rivals)
     for row in rows:
         row["rival has the name"] = is_named and not row["name.spells"]
     for name in _COMPARED:
-        best = max(row[name] for row in rows)
+        best = max(row[name] for row in rivals)
         for row in rows:
-            row[f"{name}.behind rival"] = best - row[name]
+            row[f"{name}.behind rival"] = max(best - row[name], 0)
     return rows
+
+
+def term_topic(term: Term) -> Vectors:
+    return _profile(term).topic
 
 
 def agreement(first: Term, second: Term) -> float:
@@ -112,8 +123,9 @@ def _of_name(reading: Reading, mentions: Sequence[Mention]) -> Features:
     }
 
 
-def _of_mentions(kind: Kind, mentions: Sequence[Mention]) -> Features:
+def _of_mentions(reading: Reading, mentions: Sequence[Mention]) -> Features:
     """Where the term is mentioned, and the quality of its nearest and best mention."""
+    kind = reading.identifier.kind
     clues = [mention.clue for mention in mentions if not mention.nested]
     in_prose = [mention for mention in mentions if mention.clue >= Clue.SUMMARY]
     row: Features = {
@@ -125,10 +137,12 @@ def _of_mentions(kind: Kind, mentions: Sequence[Mention]) -> Features:
         "doc.subject": any(m.clue is Clue.SUMMARY and m.start <= 3 for m in in_prose),
         "doc.phrase of a class": kind is Kind.CLASS and any(len(m.words) > 1 for m in in_prose),
         "doc.phrase of a value": kind > Kind.FUNCTION and any(m.start <= 3 for m in in_prose),
+        "doc.means": kind is Kind.CLASS and any(_is_means(reading, m) for m in in_prose),
         "unmentioned": not mentions,
         "spellings": min(len({m.phrase for m in mentions if m.clue is not Clue.PART}), 3),
     }
-    best = min(mentions, key=lambda m: (m.clue, m.nested, -m.grade, m.phrase.form), default=None)
+    whole = [mention for mention in mentions if mention.clue is not Clue.PART] or mentions
+    best = min(whole, key=lambda m: (m.clue, m.nested, -m.grade, m.phrase.form), default=None)
     words = best.words if best else ()
     spreads = [load_vocabulary().spread(stem(word)) for word in words]
     grade = best.grade if best else Grade.UNGRADED
@@ -146,6 +160,13 @@ def _of_mentions(kind: Kind, mentions: Sequence[Mention]) -> Features:
         "best.spread": min(spreads, default=0) ** 0.5,
         "best.one sense of many": bool(best and best.phrase.entry.term.name.endswith(")")),
     }
+
+
+def _is_means(reading: Reading, mention: Mention) -> bool:
+    """Whether the doc says that the term is how the thing works: "backed by a hash table"."""
+    words = reading.summary_words if mention.clue is Clue.SUMMARY else reading.doc_words
+    around = words[max(mention.start - 3, 0) : mention.start + len(mention.words) + 1]
+    return len(mention.words) > 1 and not _MEANS.isdisjoint(around)
 
 
 def _of_context(reading: Reading, entry: Entry, mentions: Sequence[Mention]) -> Features:
@@ -173,6 +194,7 @@ def _of_context(reading: Reading, entry: Entry, mentions: Sequence[Mention]) -> 
         "topic.far": far_topic,
         "chapter.near": near_chapter,
         "chapter.far": far_chapter,
+        "setting": setting_fit(reading.topics, profile.topic),
         "context size": np.log1p(len(near) + len(far)),
     }
 

@@ -141,7 +141,7 @@ class Lexicon:
         [words] = phrases_words([_without_field(name)])
         phrases = (p for p in self.spelt(words) if p.form is not Form.SHORT)
         best = min(phrases, key=lambda p: (p.entry.term.name != name, p.form), default=None)
-        return best and best.entry
+        return best.entry if best else None
 
     @cached_property
     def _by_start(self) -> dict[str, list[Phrase]]:

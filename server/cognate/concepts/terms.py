@@ -25,7 +25,7 @@ from cognate.concepts.vocabulary import is_rare
 from cognate.languages.facts import Kind
 from cognate.text.encoder import Vectors
 
-LEAST_SCORE = 0.65
+LEAST_SCORE = 0.7
 
 _WHOLE_NAME, _PART_OF_NAME = 0.99, 0.9
 _LEAST_AGREEMENT = 0.45

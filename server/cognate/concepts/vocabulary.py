@@ -12,6 +12,7 @@ from cognate.store.models import MODELS
 from cognate.text.encoder import Vectors
 
 VOCABULARY_FILE = MODELS / "concept-words.msgpack"
+SETTINGS_FILE = MODELS / "concept-settings.npy"
 TOPIC_DIMENSIONS = 64
 
 _SHORTEST_COMPOUND = 6
@@ -67,3 +68,16 @@ def load_vocabulary() -> Vocabulary:
 def is_rare(word_stem: str) -> bool:
     """Whether few projects have the word in any identifier."""
     return load_vocabulary().spread(word_stem) < _RARE_SPREAD
+
+
+def setting_fit(surroundings: Vectors, topic: Vectors) -> float:
+    """The cosine between a term's topic and the one that code with these topics usually names."""
+    table = _load_settings()
+    expected, actual = surroundings.ravel() @ table[:-2] + table[-2], topic - table[-1]
+    return float(expected @ actual / np.sqrt((expected @ expected) * (actual @ actual) + 1e-9))
+
+
+@cache
+def _load_settings() -> Vectors:
+    table: Vectors = np.load(SETTINGS_FILE)
+    return table
