@@ -142,7 +142,7 @@ test("a notebook's cells share their names and their Markdown", async (editor) =
   await editor.open("pendulum/swing.ipynb");
   await editor.hover("swings", "print(swings", /Related to OrderedDict/);
   await editor.hover("zeta", "print(swings, 2 * zeta)", /ζ: damping ratio/);
-  await editor.screenshot("notebook");
+  await editor.screenshotHover("notebook");
   await editor.popup.locator('a[data-href*=".open"]').first().click();
   await editor.page.locator(".markdown-cell-row.focused").waitFor({ state: "attached" });
 });
@@ -220,9 +220,11 @@ test("a slow command can be cancelled", async (editor, context) => {
   await editor.picker("Add Book");
   await editor.input.fill(book);
   await editor.input.press("Enter");
-  const [request] = await asked;
+  await asked;
+  const fetching = editor.page.locator(".statusbar-item", { hasText: "Fetching" });
+  await fetching.waitFor();
   await editor.answer("Cognate is working", "Cancel");
-  await eventually(() => assert.ok(request.socket.destroyed, "git has ended"));
+  await fetching.waitFor({ state: "hidden", timeout: 45_000 }); // Git gives up after a minute.
   assert.equal(await editor.page.locator(".notification-toast .codicon-error").count(), 0);
 });
 

@@ -6,9 +6,11 @@ allows.
 """
 
 import os
+import queue
 import re
 import subprocess
-from collections.abc import Callable, Iterable, Sequence
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from cognate import CognateError
@@ -69,13 +71,14 @@ class Repository:
             try:
                 process.stdin.write(_lines(objects))
                 process.stdin.close()
-                while chunk := os.read(process.stderr.fileno(), 1 << 16):
+                done = total = "0"
+                for chunk in _chunks(process.stderr.fileno()):
                     messages = messages[-2000:] + chunk.decode(errors="replace")
                     if counts := _RECEIVED.findall(messages):
                         done, total, amount, unit = counts[-1]
                         if float(amount or 0) * _UNITS.get(unit, 0) > MAX_DOWNLOAD:
                             raise self._failure(f"it is larger than {MAX_DOWNLOAD // MEGABYTE} MB")
-                        self._report(int(done), int(total))
+                    self._report(int(done), int(total))
             except BaseException:
                 process.terminate()
                 raise
@@ -117,6 +120,26 @@ def _git(arguments: list[str]) -> subprocess.Popen[bytes]:
         stderr=pipe,
         env=environment,
     )
+
+
+def _chunks(pipe: int) -> Iterator[bytes]:
+    """What arrives, and b"" during a silence, so that a stalled download can be cancelled."""
+    arrived: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def read(descriptor: int) -> None:
+        while chunk := os.read(descriptor, 1 << 16):
+            arrived.put(chunk)
+        os.close(descriptor)
+        arrived.put(b"")
+
+    threading.Thread(target=read, args=[os.dup(pipe)], daemon=True).start()
+    while True:
+        try:
+            if not (chunk := arrived.get(timeout=0.5)):
+                return
+        except queue.Empty:
+            chunk = b""
+        yield chunk
 
 
 def _git_program() -> str:
