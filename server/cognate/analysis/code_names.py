@@ -69,7 +69,7 @@ def _explain(
     snapshot: Snapshot, buffer: Buffer, source: Source, definitions: list[Definition]
 ) -> CodeName:
     identifiers = [source.describe(definition) for definition in definitions]
-    concept = next(iter(best_concepts(snapshot, identifiers)), None)
+    concept = next(map(buffer.placed, best_concepts(snapshot, identifiers)), None)
     location = buffer.location(*source.position(definitions[0].offset))
     first = identifiers[0]
     return CodeName(first.name, first.kind, location, first.statement, concept)
