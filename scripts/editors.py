@@ -14,7 +14,7 @@ from pathlib import Path
 from package import ROOT, VSIX, install_node_modules, package
 
 TESTS = ROOT / "tests" / "editors"
-PUBLISHED = ("hover", "symbol", "books", "map", "graph", "concept")
+PUBLISHED = ("hover", "symbol", "books", "graph", "concept")
 
 
 def main() -> int:

@@ -27,6 +27,7 @@ def describe_client(params: types.InitializeParams) -> Client:
 
     options = params.initialization_options
     options = options if isinstance(options, dict) else {}
+    name = params.client_info.name if params.client_info else ""
     formats = capability("text_document.hover.content_format")
     return Client(
         is_vscode=options.get("client") == "vscode",
@@ -40,6 +41,7 @@ def describe_client(params: types.InitializeParams) -> Client:
         ),
         watches_files=bool(capability("workspace.did_change_watched_files.dynamic_registration")),
         refreshes_lenses=bool(capability("workspace.code_lens.refresh_support")),
-        shows_documents=bool(capability("window.show_document.support")),
+        # Helix does so without saying it.
+        shows_documents=bool(capability("window.show_document.support")) or name == "helix",
         offers_choices=capability("window.show_message") is not None,
     )

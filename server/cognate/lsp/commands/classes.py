@@ -9,7 +9,9 @@ from cognate.lsp.commands.messages import PREFIX, Call, Choice, Choices, Jump, M
 from cognate.lsp.commands.request import Request
 from cognate.lsp.positions import link_target
 
-LISTED = 8
+_LISTED = 8
+_LEAST_SCORE = 0.1
+"""A list that was asked for goes further than a hover, but not to the unrelated."""
 _PLAUSIBLE = 0.05
 _HINT = "Type a class, or words for one, such as “blocking queues”"
 
@@ -30,7 +32,7 @@ def related(request: Request) -> Choices:
         mention = hover.subject.name
     if not mention:
         return Choices("Find Coordinate Classes", [], _HINT, search)
-    found = classes.related(request.snapshot, mention, LISTED)
+    found = listed_classes(request, mention)
     choices = [
         class_choice(other, call("open", location=other.location)) for other in found.related
     ]
@@ -42,6 +44,12 @@ def related(request: Request) -> Choices:
             if link.name != found.subject.name and link.probability >= _PLAUSIBLE
         )
     return Choices(f"Related to {found.subject.name}", choices, hint, search)
+
+
+def listed_classes(request: Request, mention: str) -> classes.RelatedClasses:
+    found = classes.related(request.snapshot, mention, _LISTED)
+    likely = [other for other in found.related if other.score >= _LEAST_SCORE]
+    return classes.RelatedClasses(found.subject, likely)
 
 
 def class_choice(other: Related, chosen: Call) -> Choice:

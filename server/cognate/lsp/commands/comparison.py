@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from cognate.analysis import classes
 from cognate.analysis.compare import Comparison, Side, compare
-from cognate.lsp.commands.classes import LISTED, class_choice
+from cognate.lsp.commands.classes import class_choice, listed_classes
 from cognate.lsp.commands.messages import Choices, Page, call
 from cognate.lsp.commands.request import Request
 from cognate.text.location import Location
@@ -16,7 +15,7 @@ def show_comparison(request: Request) -> Page | Choices:
     """Without a second class, it offers those related to the first."""
     first, second = request.argument.first, request.argument.second
     if not second:
-        found = classes.related(request.snapshot, first, LISTED)
+        found = listed_classes(request, first)
         pairs = (
             (other, call("compare", first=first, second=other.name)) for other in found.related
         )
