@@ -5,13 +5,16 @@ import msgspec
 from cognate.books.handbook import load_handbook
 from cognate.concepts.graph.notes import HANDBOOK_NOTES
 from cognate.store.cache import Cache
+from cognate.store.settings import Settings
 from cognate.store.workers import Workers
 from cognate.workspace.graphs import HANDBOOK_GRAPH, GraphBuilder, ignore_progress
 
 
 def main() -> None:
     with Workers() as workers:
-        graph, notes = GraphBuilder(Cache(), workers, "", ignore_progress).build(load_handbook())
+        graph, notes = GraphBuilder(Cache(), workers, Settings(), ignore_progress).build(
+            load_handbook()
+        )
     HANDBOOK_GRAPH.parent.mkdir(exist_ok=True)
     HANDBOOK_GRAPH.write_bytes(msgspec.json.encode(graph))
     HANDBOOK_NOTES.write_bytes(msgspec.json.encode(notes))

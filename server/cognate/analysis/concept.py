@@ -13,9 +13,9 @@ from cognate.concepts.phrases import stems
 from cognate.concepts.search import search
 from cognate.text.encoder import Vectors, dequantise
 from cognate.text.mathematics import readable
+from cognate.workspace.events import unreported
 from cognate.workspace.reading import Rank
 from cognate.workspace.snapshot import Snapshot
-from cognate.workspace.vectors import Embedder
 from cognate.workspace.workspace import Workspace
 
 LONGEST_IDEA = 500
@@ -62,8 +62,7 @@ def find_concepts(
 
 def embed_idea(workspace: Workspace, idea: str) -> Vectors | None:
     """Waits for a worker. None where the encoder does not run."""
-    embedder = Embedder(workspace.cache, workspace.workers)
-    vector = embedder.embed([_checked(idea)], Rank.EDITS, lambda _done, _total: None).get(idea)
+    vector = workspace.embedder.embed([_checked(idea)], Rank.EDITS, unreported).get(idea)
     return dequantise(vector)[0] if vector else None
 
 

@@ -98,8 +98,7 @@ def find_book(snapshot: Snapshot, name: str) -> Book:
 
 
 def builder_for(workspace: Workspace, progress: Progress) -> GraphBuilder:
-    pipeline = workspace.snapshot.settings.spacy_pipeline
-    return GraphBuilder(workspace.cache, workspace.workers, pipeline, progress)
+    return GraphBuilder(workspace.cache, workspace.workers, workspace.snapshot.settings, progress)
 
 
 def _books(workspace: Workspace, progress: Progress) -> Knowledge:

@@ -1,5 +1,6 @@
 """What is indexed, and what is missing."""
 
+import time
 from importlib.util import find_spec
 
 from msgspec import Struct
@@ -9,6 +10,8 @@ from cognate.index.library import Role
 from cognate.store.models import MODELS, REQUIRED_MODELS
 from cognate.store.settings import load_settings
 from cognate.workspace.enrichment import Enrichment
+from cognate.workspace.events import unreported
+from cognate.workspace.reading import Rank
 from cognate.workspace.snapshot import Snapshot
 from cognate.workspace.workspace import Workspace
 
@@ -74,8 +77,11 @@ def check_workspace(workspace: Workspace, enrichment: Enrichment) -> list[Findin
         findings.append(Finding("Python packages", f"of {dependencies.environment.description}"))
     if counts.dependencies:
         findings.append(Finding("Dependencies", ", ".join(counts.dependencies)))
-    if enrichment.embedder.failure:
-        findings.append(Finding("Encoder", f"does not run: {enrichment.embedder.failure}", True))
+    workspace.embedder.embed([f"A new text, {time.time()}"], Rank.EDITS, unreported)
+    failure = workspace.embedder.failure
+    findings.append(
+        Finding("Encoder", f"does not run: {failure}" if failure else "runs", bool(failure))
+    )
     problems = load_settings(workspace.roots, workspace.personal_settings)[1]
     findings += (Finding("Setting", problem, True) for problem in problems)
     for topic, reasons in (("Skipped", workspace.skipped), ("Not indexed", dependencies.missing)):

@@ -15,7 +15,7 @@ from cognate.workspace.workspace import Workspace
 
 
 def with_workspace(command: Callable[..., None]) -> Callable[..., None]:
-    """Add --workspace and --python, and pass the command an open, unindexed `Workspace` first."""
+    """Add the shared options, and pass the command an open, unindexed `Workspace` first."""
 
     @click.option(
         "--workspace",
@@ -28,10 +28,15 @@ def with_workspace(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--jar", "jars", multiple=True, metavar="PATH", help="A jar, or folder of jars, to index."
     )
+    @click.option(
+        "--encoder", envvar="COGNATE_ENCODER", metavar="DIR", help="A copy of the sentence encoder."
+    )
     @functools.wraps(command)
-    def run(folder: Path, python: str | None, jars: tuple[str, ...], **options: Any) -> None:
+    def run(
+        folder: Path, python: str | None, jars: tuple[str, ...], encoder: str | None, **options: Any
+    ) -> None:
         gc.set_threshold(100_000)
-        personal = {"python": python, "javaLibraries": jars}
+        personal = {"python": python, "javaLibraries": jars, "encoderFolder": encoder}
         with Workspace([folder], Terminal(), personal, trusted=bool(python)) as workspace:
             command(workspace, **options)
 

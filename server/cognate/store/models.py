@@ -8,10 +8,16 @@ MODELS = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.par
 """The wheel carries models/ inside the package; a checkout keeps it at the top."""
 
 REQUIRED_MODELS = (
+    "concept-scorer.msgpack",
+    "concept-settings.npy",
+    "concept-words.msgpack",
     "handbook",
     "handbook-graph",
-    "parser",
+    "handbook-vectors.msgpack",
     "linker.json",
     "packs/java.pack",
     "packs/python.pack",
+    "parser",
+    "ranker.npz",
+    "symbols",
 )

@@ -14,7 +14,7 @@ from cognate.store.decoding import decode
 SETTINGS_FILES = ("pyproject.toml", "cognate.toml")
 """In a workspace's top folder; the later one wins."""
 
-PERSONAL = frozenset({"python", "javaLibraries", "spacyPipeline"})
+PERSONAL = frozenset({"python", "javaLibraries", "spacyPipeline", "encoderFolder"})
 """Keys that name a program or a file outside the workspace. A workspace's files cannot set them."""
 
 
@@ -69,6 +69,9 @@ class Settings(msgspec.Struct, frozen=True, rename="camel"):
     java_libraries: Annotated[
         tuple[str, ...], Meta(description="More jars, or folders of jars, to index.")
     ] = ()
+    encoder_folder: Annotated[
+        str, Meta(description="A copy of Xenova/all-MiniLM-L6-v2 to use, so that none is fetched.")
+    ] = ""
     spacy_pipeline: Annotated[
         str, Meta(description="An installed spaCy pipeline to parse books with, in place of ours.")
     ] = ""

@@ -14,13 +14,27 @@ ENCODER_ID = "all-MiniLM-L6-v2-int8"
 Vectors = NDArray[np.float32]
 
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+_MODEL, _TOKENIZER = "onnx/model_quantized.onnx", "tokenizer.json"
 _LONGEST_TOKENS = 64
 
 
-def embed(texts: Sequence[str]) -> Vectors:
-    """One unit vector for each text."""
-    encoder = _encoder()
+def embed(texts: Sequence[str], folder: Path | None = None) -> Vectors:
+    """One unit vector for each text, from the model in `folder` or else the fetched one."""
+    encoder = _encoder(folder or fetch_encoder())
     return np.array([encoder.embed(text) for text in texts], np.float32).reshape(-1, DIMENSIONS)
+
+
+@cache
+def fetch_encoder() -> Path:
+    """The model's folder in the Hugging Face cache. Only the first call on a machine downloads."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.utils.tqdm import disable_progress_bars
+
+    disable_progress_bars()
+    cached = [try_to_load_from_cache(_REPOSITORY, name) for name in (_TOKENIZER, _MODEL)]
+    if not all(isinstance(path, str) for path in cached):
+        cached = [hf_hub_download(_REPOSITORY, name) for name in (_TOKENIZER, _MODEL)]
+    return Path(str(cached[0])).parent
 
 
 def quantise(vectors: Vectors) -> bytes:
@@ -37,14 +51,16 @@ def dequantise(data: bytes) -> Vectors:
 
 
 class _Encoder:
-    def __init__(self, model: Path, tokenizer: Path) -> None:
+    def __init__(self, folder: Path) -> None:
         import onnxruntime
         import tokenizers
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
-        editable = tokenizers.Tokenizer.from_file(str(tokenizer))
+        self._session = onnxruntime.InferenceSession(
+            folder / _MODEL, options, ["CPUExecutionProvider"]
+        )
+        editable = tokenizers.Tokenizer.from_file(str(folder / _TOKENIZER))
         editable.padding = None
         editable.truncation = tokenizers.Truncation(max_length=_LONGEST_TOKENS)
         self._tokenizer = editable.compile()
@@ -61,12 +77,4 @@ class _Encoder:
         return mean / np.linalg.norm(mean)
 
 
-@cache
-def _encoder() -> _Encoder:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    def fetch(name: str) -> Path:
-        cached = try_to_load_from_cache(_REPOSITORY, name)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(_REPOSITORY, name))
-
-    return _Encoder(fetch("onnx/model_quantized.onnx"), fetch("tokenizer.json"))
+_encoder = cache(_Encoder)

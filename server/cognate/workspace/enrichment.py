@@ -17,7 +17,6 @@ from cognate.workspace.dependencies.indexing import Dependencies
 from cognate.workspace.events import Report
 from cognate.workspace.publisher import vector_key
 from cognate.workspace.reading import Rank
-from cognate.workspace.vectors import Embedder
 from cognate.workspace.workspace import Workspace
 
 REFINING = "Dependencies and vectors"
@@ -32,7 +31,6 @@ class Enrichment:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self._publisher = workspace, workspace.publisher
         self.dependencies = Dependencies(workspace)
-        self.embedder = Embedder(workspace.cache, workspace.workers)
         self._books_stamp: Hashable = object()
         self._counted: dict[str, dict[str, _Counted]] = {}
 
@@ -91,7 +89,7 @@ class Enrichment:
             if not found.traits & Trait.LOCAL
         }
         texts = {key: found.text for key, found in classes.items() if key not in known}
-        if vectors := self.embedder.embed(texts.values(), Rank.VECTORS, report):
+        if vectors := self._workspace.embedder.embed(texts.values(), Rank.VECTORS, report):
             made = {key: vectors[text] for key, text in texts.items() if text in vectors}
             with self._publisher.changing() as parts:
                 parts.class_vectors = {key: known[key] for key in classes if key in known} | made
@@ -102,13 +100,15 @@ class Enrichment:
         wanted += self._workspace.snapshot.explainer.wanted_texts()
         known = self._publisher.parts.text_vectors
         missing = [text for text in wanted if text not in known]
-        if vectors := self.embedder.embed(missing, Rank.DOCUMENTS, report):
+        if vectors := self._workspace.embedder.embed(missing, Rank.DOCUMENTS, report):
             made = dict(zip(vectors, dequantise(b"".join(vectors.values())), strict=True))
             with self._publisher.changing() as parts:
                 parts.text_vectors = {text: known[text] for text in wanted if text in known} | made
 
     def complete(self, sources: Sequence[Source], report: Report) -> None:
         """Every stage that follows the books, in order."""
+        for source in sources:
+            self._workspace.snapshot.explainer.prepare_file(source.path)
         self.index_dependencies(sources, report)
         self.count_conjunctions()
         self.embed_texts(sources, report)

@@ -14,6 +14,7 @@ from cognate.concepts.graph.records import BookGraph
 from cognate.concepts.graph.statements import Parses, Statements, prose_of
 from cognate.store.cache import Cache, content_key
 from cognate.store.models import MODELS
+from cognate.store.settings import Settings
 from cognate.store.workers import Workers
 from cognate.text.encoder import ENCODER_ID, Vectors, dequantise
 from cognate.workspace.reading import Rank
@@ -49,10 +50,12 @@ def ignore_progress(stage: str, done: int, total: int) -> None:
 
 
 class GraphBuilder:
-    def __init__(self, store: Cache, workers: Workers, pipeline: str, progress: Progress) -> None:
-        """`pipeline` names an installed spaCy pipeline; empty for ours."""
+    def __init__(
+        self, store: Cache, workers: Workers, settings: Settings, progress: Progress
+    ) -> None:
         require_graph_extra()
-        self._store, self._workers, self._pipeline = store, workers, pipeline
+        self._store, self._workers, self._pipeline = store, workers, settings.spacy_pipeline
+        self._embedder = Embedder(store, workers, settings.encoder_folder)
         self.progress = progress
 
     def graph_of(self, book: Book) -> BookGraph:
@@ -81,7 +84,7 @@ class GraphBuilder:
         return Statements(book, self._parse(book))
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        embedder = Embedder(self._store, self._workers)
+        embedder = self._embedder
         rows = embedder.embed(texts, Rank.DOCUMENTS, partial(self.progress, "Embedding phrases"))
         if embedder.failure:
             raise CognateError(f"The graph needs the sentence encoder: {embedder.failure}")

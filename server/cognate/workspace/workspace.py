@@ -20,6 +20,7 @@ from cognate.workspace.publisher import Parts, Publisher
 from cognate.workspace.reading import DOCUMENTS, SOURCES, FileKind, Rank, Reader
 from cognate.workspace.snapshot import Snapshot
 from cognate.workspace.sources import Sources
+from cognate.workspace.vectors import Embedder
 
 _R = TypeVar("_R", Outline, Document)
 
@@ -49,6 +50,7 @@ class Workspace:
         self._told: set[str] = set()
         settings, problems = load_settings(self.roots, personal_settings)
         self.tell(problems)
+        self.embedder = Embedder(self.cache, self.workers, settings.encoder_folder)
         parts = Parts(self.roots, settings)
         self.publisher = Publisher(parts, self.sources, self.inference, self.listener.published)
 
@@ -80,6 +82,8 @@ class Workspace:
         settings, problems = load_settings(self.roots, personal_settings)
         self.tell(problems)
         before = self.publisher.parts.settings
+        if settings.encoder_folder != before.encoder_folder:
+            self.embedder = Embedder(self.cache, self.workers, settings.encoder_folder)
         if settings != before:
             with self.publisher.changing() as parts:
                 parts.settings = settings
