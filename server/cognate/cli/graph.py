@@ -28,7 +28,8 @@ def graph(workspace: Workspace, output: Path, book: str | None, spacy_pipeline: 
     """Draw the concepts of your documents and books, and the code that stands for them."""
     write = writer_for(output, {**FORMATS, ".ttl": to_turtle})
     require_graph_extra()
-    workspace.configure({"spacyPipeline": spacy_pipeline})
+    options = workspace.personal_settings if isinstance(workspace.personal_settings, dict) else {}
+    workspace.configure(options | {"spacyPipeline": spacy_pipeline})
     index_names(workspace)
     with stages() as report:
         network = (

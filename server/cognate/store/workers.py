@@ -146,6 +146,7 @@ class Workers:
 
     def _start(self) -> subprocess.Popen[bytes]:
         threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+        quiet = {"HF_HUB_DISABLE_PROGRESS_BARS": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
         with self._lock:
             if self._closed:
                 raise EOFError
@@ -153,7 +154,7 @@ class Workers:
                 [sys.executable, "-I", "-c", _BOOT, *filter(None, sys.path)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env={**os.environ, **threads, "COGNATE_PARENT": str(os.getpid())},
+                env={**os.environ, **threads, **quiet, "COGNATE_PARENT": str(os.getpid())},
             )
             self._processes.add(process)
         return process

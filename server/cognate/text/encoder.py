@@ -27,13 +27,13 @@ def embed(texts: Sequence[str], folder: Path | None = None) -> Vectors:
 @cache
 def fetch_encoder() -> Path:
     """The model's folder in the Hugging Face cache. Only the first call on a machine downloads."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-    from huggingface_hub.utils.tqdm import disable_progress_bars
+    import huggingface_hub as hub
 
-    disable_progress_bars()
-    cached = [try_to_load_from_cache(_REPOSITORY, name) for name in (_TOKENIZER, _MODEL)]
+    cached = [hub.try_to_load_from_cache(_REPOSITORY, name) for name in (_TOKENIZER, _MODEL)]
     if not all(isinstance(path, str) for path in cached):
-        cached = [hf_hub_download(_REPOSITORY, name) for name in (_TOKENIZER, _MODEL)]
+        # With no network this fails at once, where a download would retry for half a minute.
+        hub.get_hf_file_metadata(hub.hf_hub_url(_REPOSITORY, _MODEL))
+        cached = [hub.hf_hub_download(_REPOSITORY, name) for name in (_TOKENIZER, _MODEL)]
     return Path(str(cached[0])).parent
 
 
