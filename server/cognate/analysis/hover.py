@@ -23,6 +23,7 @@ from cognate.coordinates.ranker import Related
 from cognate.index.library import Class
 from cognate.languages.facts import Kind
 from cognate.languages.source import Region, Source, Word
+from cognate.text.location import Location
 from cognate.workspace.snapshot import Snapshot
 
 _SCRATCH_NAME = re.compile(r"_*(?:tmp|temp|fig|axe?s?|obj|other|ret|res|[eijk]|ex|exc|err)?_*\d*")
@@ -74,11 +75,11 @@ def hover(snapshot: Snapshot, buffer: Buffer, line: int, column: int) -> Hover |
         return silent
     if word.region is Region.STRING:
         return silent
-    found = _in_code(snapshot, source, word)
+    found = _in_code(snapshot, source, word, buffer.location(line, column))
     return replace(found, concepts=list(map(buffer.placed, found.concepts)))
 
 
-def _in_code(snapshot: Snapshot, source: Source, word: Word) -> Hover:
+def _in_code(snapshot: Snapshot, source: Source, word: Word, cursor: Location) -> Hover:
     settings, view = snapshot.settings, snapshot.views[source.language.name]
     resolver = Resolver(snapshot, source)
     meaning = resolver.meaning(word)
@@ -91,8 +92,10 @@ def _in_code(snapshot: Snapshot, source: Source, word: Word) -> Hover:
         subject = None if subject and view.ranker.is_everyday(subject) else subject
     concepts = []
     if settings.hover_concepts:
-        is_known = meaning.named or meaning.bindings
-        concepts = concepts_of(snapshot, meaning) if is_known else _loose(snapshot, source, word)
+        if meaning.named or meaning.bindings:
+            concepts = concepts_of(snapshot, meaning, cursor)
+        else:
+            concepts = _loose(snapshot, source, word, cursor)
         if is_variable and subject and not concepts:
             of_class = concepts_of(snapshot, class_meaning(snapshot, subject, source))
             concepts = [concept for concept in of_class if concept.score >= _LEAST_INHERITED]
@@ -103,7 +106,7 @@ def _in_code(snapshot: Snapshot, source: Source, word: Word) -> Hover:
     return Hover(word.text, word.column, end, subject, related, concepts, pending=pending)
 
 
-def _loose(snapshot: Snapshot, source: Source, word: Word) -> list[Concept]:
+def _loose(snapshot: Snapshot, source: Source, word: Word, cursor: Location) -> list[Concept]:
     """`p.beta`, `params["beta"]` and `f(beta=1)` mean what a field or key `beta` here means."""
     descriptions = [source.describe_use(word)]
     if word.qualifiers or word.region is Region.KEY or source.is_keyword_argument(word):
@@ -118,7 +121,7 @@ def _loose(snapshot: Snapshot, source: Source, word: Word) -> list[Concept]:
             if comments.trailing(e.offset) or comments.preceding(e.offset)
         )
         descriptions += *map(source.describe, fields), *map(source.describe_use, islice(entries, 1))
-    return best_concepts(snapshot, descriptions)
+    return best_concepts(snapshot, [replace(each, place=cursor.line) for each in descriptions])
 
 
 def _mention(

@@ -1,5 +1,7 @@
 """The classes and concepts to show for a name, less those that the user has turned away."""
 
+from msgspec.structs import replace
+
 from cognate.analysis.resolution import Meaning
 from cognate.concepts.concept import Concept
 from cognate.coordinates.ranker import Related
@@ -7,6 +9,7 @@ from cognate.index.library import Class
 from cognate.languages.facts import Kind
 from cognate.languages.identifier import Identifier
 from cognate.store.settings import Settings
+from cognate.text.location import Location
 from cognate.workspace.snapshot import Snapshot, View
 
 _MOST_BINDINGS = 12
@@ -29,7 +32,9 @@ def wanted_classes(settings: Settings, found: Class, candidates: list[Related]) 
     ]
 
 
-def concepts_of(snapshot: Snapshot, meaning: Meaning) -> list[Concept]:
+def concepts_of(
+    snapshot: Snapshot, meaning: Meaning, cursor: Location | None = None
+) -> list[Concept]:
     """A name's concepts. A comment beside any of its bindings speaks for them all."""
     source, found = meaning.source, meaning.named
     if source is None:
@@ -45,7 +50,9 @@ def concepts_of(snapshot: Snapshot, meaning: Meaning) -> list[Concept]:
         if others
         else {0: first}
     )
-    return best_concepts(snapshot, [source.describe(binding) for binding in tried.values()])
+    place = cursor.line if cursor and cursor.path == source.path else None
+    descriptions = [replace(source.describe(binding), place=place) for binding in tried.values()]
+    return best_concepts(snapshot, descriptions)
 
 
 def best_concepts(snapshot: Snapshot, descriptions: list[Identifier]) -> list[Concept]:

@@ -43,6 +43,9 @@ class Explainer:
         _ = load_scorer(), load_vocabulary(), self.terms
         self._symbols.prepare()
 
+    def prepare_file(self, path: str) -> None:
+        self._symbols.prepare_file(path)
+
     def explain(self, identifier: Identifier) -> list[Concept]:
         """At most two concepts, best first."""
         symbol = self._symbols.explain(identifier)

@@ -30,3 +30,5 @@ class Identifier(Struct, frozen=True):
     """Its body, or for a variable the lines around it."""
     imports: tuple[str, ...] = ()
     """Dotted names that the file imports, and its own package."""
+    place: int | None = None
+    """The line, or a notebook's cell, at which it is asked about, if that is in `path`."""

@@ -1,5 +1,9 @@
+import json
+
 import pytest
 
+from cognate.analysis.buffer import read_buffer
+from cognate.analysis.hover import hover as analyse
 from cognate.concepts.symbols.chapters import LONGEST_CHAPTER
 
 EPIDEMIC = r"""# SIR model
@@ -150,3 +154,69 @@ def test_code_in_a_page_takes_the_last_meaning_above_it(hover, no_encoder):
         "Now $k$ is the thermal conductivity.\n\n```python\ndef heat(‸k=0.6): ...\n```\n"
     )
     assert hover(page).concepts[0].name == "thermal conductivity"
+
+
+@pytest.mark.parametrize(("line", "name"), [(0, "spring stiffness"), (2, "thermal conductivity")])
+def test_a_rebound_letter_in_a_notebook_takes_the_meaning_above_it(
+    project, indexed, no_encoder, line, name
+):
+    cells = [
+        ("markdown", "Here $k$ is the spring stiffness."),
+        ("code", "k = 1.5"),
+        ("markdown", "Now $k$ is the thermal conductivity."),
+        ("code", "k = 1.5"),
+    ]
+    notebook = {"cells": [{"cell_type": kind, "source": [text]} for kind, text in cells]}
+    root = project(f"#- notes.ipynb\n{json.dumps(notebook)}").root
+    buffer = read_buffer(str(root / "notes.ipynb"))
+    found = analyse(indexed(root, None, buffer).snapshot, buffer, line, 0)
+    assert found.concepts[0].name == name
+
+
+FLOATING = r"""A body floats when its density is low.
+
+$$F = \rho g V - q$$
+
+The density of ice is below the density of water.
+
+So the density decides it.
+"""
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        ("‸rho = 917.0", "density"),
+        ("‸rho_max = 1000.0", "maximum density"),
+        ("‸V = 2.0", None),
+        ("‸nu = 1e-6", None),
+    ],
+)
+def test_a_letter_has_its_usual_meaning_where_the_text_speaks_of_that(name_of, code, name):
+    assert name_of(beside(code, FLOATING)) == name
+
+
+def test_a_usual_meaning_needs_the_letter_in_a_formula(name_of):
+    assert name_of(beside("‸rho = 0.5", FLOATING.replace(r"\rho", "k"))) is None
+
+
+def test_a_stated_meaning_comes_before_the_usual_one(name_of):
+    text = FLOATING + "\nHere $\\rho$ is the packing ratio."
+    assert name_of(beside("‸rho = 0.5", text)) == "packing ratio"
+
+
+def test_words_run_together_are_found_in_the_chapter(name_of):
+    assert name_of(beside("def ‸finalsize(): ...")) == "final size"
+
+
+def test_a_word_may_label_a_letter(name_of):
+    assert (
+        name_of(beside("‸T_wall = 300.0", "Here $T$ is the temperature.")) == "temperature (wall)"
+    )
+
+
+def test_an_added_book_lends_neither_numbered_letters_nor_those_of_exercises(name_of):
+    book = f"#- added/sir.md\n{EPIDEMIC}\n## Exercises\n\nLet $\\lambda$ be the wavelength.\n"
+    for name in ("lambda_", "gamma_1"):
+        assert name_of(f"{book}#- run.py\n{SIR_CODE}‸{name} = 2.0\n") is None
+    assert name_of(f"{book}#- run.py\n{SIR_CODE}‸gamma = 2.0\n") == "recovery rate"

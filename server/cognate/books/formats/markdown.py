@@ -7,6 +7,7 @@ from functools import cache
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.amsmath import amsmath_plugin
@@ -23,7 +24,8 @@ MAX_DIRECTIVE_NESTING = 8
 
 
 def read(text: str, draft: Draft) -> None:
-    _read(_NOT_PROSE.sub(lambda match: "\n" * match[0].count("\n"), text), draft, 0, 0, Mark.LABEL)
+    text = _NOT_PROSE.sub(lambda match: "\n" * match[0].count("\n"), text)
+    _read(_TABLE_HEAD.sub(_evened, text), draft, 0, 0, Mark.LABEL)
 
 
 def inline_text(text: str) -> str:
@@ -35,6 +37,9 @@ _NOT_PROSE = re.compile(
     r"\{%[^{}]{0,300}%\}|\{\{[<%][^{}]{0,300}[>%]\}\}|\{:[^{}\n]{0,200}\}"  # Jekyll and Hugo tags
     r"|^\([\w:. -]{1,100}\)=$|^\+\+\+(?: \{.*\})?$|^:(?:eq)?label:`.*`$",  # targets, cell breaks
     re.MULTILINE,
+)
+_TABLE_HEAD = re.compile(
+    r"^(?=.*\|)(?P<header>.*)\n(?P<indent> *+)(?=.*\|)(?=.*-)[|:-][|: \t-]*+$", re.MULTILINE
 )
 _TITLE = re.compile(r"^title:[ \t]*[\"']?(.*[^\s\"'])", re.MULTILINE)
 _DIRECTIVE = re.compile(r"\{([\w:-]+)\}\s*(.*)")
@@ -76,6 +81,12 @@ def _parser() -> MarkdownIt:
     parser.inline.ruler.before("escape", "bracketed_math", _bracketed_math)
     parser.inline.ruler.before("math_inline", "price", _price)
     return parser
+
+
+def _evened(head: re.Match[str]) -> str:
+    """Jupyter draws a table whose delimiter row has too many or too few cells."""
+    cells = escapedSplit(head["header"].strip().removeprefix("|").removesuffix("|"))
+    return f"{head['header']}\n{head['indent']}|{'---|' * len(cells)}"
 
 
 def _price(state: StateInline, silent: bool) -> bool:

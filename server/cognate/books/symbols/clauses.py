@@ -75,6 +75,9 @@ _NOUNS_TOO = frozenset({"constant", "variable", "functional", "potential", "resi
 _JOINTS = {"&": "C", ";": ","}
 """Stand-ins for an "and" or a comma that joins clauses, and so does not make a list of symbols."""
 _AT_RATE = re.compile(r"at (?:an? |the )?(?:\S+ )?rate\b|with probability")
+_ARTICLES = frozenset({"the", "a", "an"})
+_LONE = frozenset({"VP", "Vb", "JP", "Jb"})
+"""A lone word after an article is a noun, whatever it is tagged."""
 _CLOCKS = frozenset({"time", "period", "date"})
 
 
@@ -83,7 +86,9 @@ def _corrected(words: list[str], tags: list[str]) -> str:
     tags = [*tags, ".", "."]
     for at, word in enumerate(words):
         before, after = tags[at - 1], tags[at + 1]
-        if word in _LETTERS:
+        if at and words[at - 1] in _ARTICLES and before == "T" and tags[at] + after in _LONE:
+            tags[at] = "N"
+        elif word in _LETTERS:
             tags[at] = _LETTERS[word]
         elif (
             tags[at] in "C,"
@@ -123,4 +128,4 @@ def _opens_clause(following: list[str], before_last_symbol: str) -> bool:
     """Whether the symbol before these words is the subject of a clause of its own."""
     word = "".join(following)
     is_singular_verb = word == "is" or (word in MEANING_VERBS and word.endswith("s"))
-    return is_singular_verb or (word in ("the", "a", "an", "be") and before_last_symbol in "NPo")
+    return is_singular_verb or (word in (*_ARTICLES, "be") and before_last_symbol in "NPo")

@@ -13,7 +13,8 @@ class Subject(NamedTuple):
     """The spelling without its running index, which code leaves out: `x` for `x_{t+1}`."""
     form: str
     """How it stands in its formula: alone, call, factor, inverse, square, horizon, number, equal,
-    bound or member; or plain, for ASCII that nothing marks as mathematics.
+    bound or member; plain, for ASCII that nothing marks as mathematics; or word, for a longer name
+    in a code span.
     """
 
 
@@ -53,6 +54,8 @@ _RELATION = re.compile(
 )
 _NUMBER = re.compile(r"\s*[-+]?\s*[\d.]")
 _CALL = re.compile(r"(.+?)\s*(?:\([^()]*\)|\[[^\[\]]*\])")
+_AT_THE_START = re.compile(r"[(\ue000] ?(?:t ?\ue001 ?)?0 ?\)$")
+"""`y(0)` and `u(x, t=0)` are what code calls y0 and u0."""
 _RUNNING_INDEX = re.compile(
     r"\s*[_^]\s*(?:[tijkn](?![a-z])"
     r"|\{\s*\(?(?:(?:[tijkn]{1,2}|T(?= ?[-+]))(?: ?[-+] ?[\d/]+)?[ \ue000]*){1,3}\)?\s*\})"
@@ -79,7 +82,8 @@ def _symbol(latex: str, form: str) -> Subject | None:
     if (square := _SQUARE.fullmatch(latex)) and form == "alone":
         latex, form = square[1], "square"
     if call := _CALL.fullmatch(latex):
-        latex, form = call[1], "call" if form == "alone" else form
+        is_initial = _AT_THE_START.search(latex) and not re.search(r"[_^]", call[1])
+        latex, form = call[1] + "_0" * bool(is_initial), "call" if form == "alone" else form
     unindexed = _RUNNING_INDEX.sub("", latex)
     parts, family = symbol_parts(latex.replace("\ue000", "")), symbol_parts(unindexed)
     if not family or not family[0][0].isalpha() or _POWER.search(latex):

@@ -52,7 +52,7 @@ _REACH = 14
 _ASIDE = r"(?:\([^()]{0,8}\)|,[^,.]{1,6},|[fP]n?[SE])?"
 _AFTER = {
     "is": re.compile(rf"{_ASIDE},?w?[mt]?R?b(?:,?R,?)?[SE]?n"),
-    "denotes": re.compile(rf"{_ASIDE},?w?[mt]?R?v[tf]?R?n"),
+    "denotes": re.compile(rf"{_ASIDE},?w?[mt]?R?v(?:t|P?f)?R?n"),
     "is called": re.compile(rf"{_ASIDE}[,(]?w?m?R?b?R?R?(?:c|Do)t?(?:a|tb)?n"),
     "we call": re.compile(r"[,(]?wkm?R?[Vv]t?a?n"),
     "is said": re.compile(r"w?m?R?b[DVJ](?:a|t[bv]|oa)n"),
@@ -60,7 +60,7 @@ _AFTER = {
     "colon after": re.compile(r"(?:\([^()]{0,8}\))?[-:=]n"),
     "bracket after": re.compile(r"\(x?,?n"),
     "as": re.compile(r"[af]n"),
-    "next": re.compile(r"n"),
+    "next": re.compile(r"(?:RD)?n"),
 }
 _PHRASE = r"(n(?:\([^()]{1,3}\))?(?:[oPft]G?n|[DG][Pty]?n|(?:Pw|[xw])n[Vb]D?n?|[oPf]n?[SE]){0,3}?)"
 _BEFORE = {
@@ -72,15 +72,18 @@ _BEFORE = {
     "equals": re.compile(rf"{_PHRASE}m?R?bR?(?:Jt)?:?"),
     "of a value": re.compile(r"(n)o"),
     "is a value": re.compile(rf"{_PHRASE}b(?:R?c[ya])?n,?"),
-    "by": re.compile(rf"{_PHRASE}(?:[ya]:?|tb)"),
+    "by": re.compile(rf"{_PHRASE}(?:[ya]:?|tb?)"),
 }
 _LISTED = re.compile(r"(n(?:[oPf]n|,n|,?Cn){0,8}),?(?:b?R?c[ya]?|b|\()?")
 _EVENT = re.compile(r"([VDG])(?:[nJD]|[Pty]n|R){0,3}(?:,?[^,]{0,3},)?[Py]n,?o?$")
+_FRONTED_EVENT = re.compile(r"PnS,?[nk]m?R?b?([VD])")
 _PHRASE_TAIL = re.compile(r"^(?:[oPft]G?n|D[Pty]n)*")
 _OF_THE_SUBJECT = frozenset({"equals", "is a value"})
+_EARLIER_OBJECT = re.compile(r"S[af]n(?:[oP]n)*[,;]?[C&,;]$")
 _STARTS_CLAUSE = re.compile(r"[bvn]")
 _HANGS = re.compile(r"n[oPft]n")
 _ROOTS = {"variance": ("standard", "deviation")}
+_VALUED = frozenset({"number", "equal"})
 _MEASURES = frozenset({"rate", "probability"})
 
 
@@ -114,7 +117,7 @@ def _preceding(clause: Clause, at: int, count: int) -> Iterator[_Finding]:
                 continue
             if rule in _OF_THE_SUBJECT and start >= 2 and _HANGS.match(letters, start - 2):
                 continue
-            if rule == "of a value" and clause.chunks[at].subjects[0].form != "number":
+            if rule == "of a value" and clause.chunks[at].subjects[0].form not in _VALUED:
                 continue
             if rule == "comma before" and _STARTS_CLAUSE.match(letters, at + 1):
                 continue
@@ -128,10 +131,11 @@ def _preceding(clause: Clause, at: int, count: int) -> Iterator[_Finding]:
         if count > 1 and (listed := _LISTED.fullmatch(letters, start, at)):
             cut = Clause(letters[: listed.end(1)], clause.chunks)
             yield _Finding("listed", coordinated(cut, start, count))
-    if event := _EVENT.search(letters, max(0, at - _REACH), at):
+    fronted = _FRONTED_EVENT.match(letters) if at == 2 else None
+    if event := _EVENT.search(letters, max(0, at - _REACH), at) or fronted:
         measure = name_at(clause, letters.rfind("n", 0, at), at)
         is_measure = measure.head in (*_MEASURES, "factor") and measure.is_vague
-        if is_measure and (named := event_name(clause, event.start(), measure.head)):
+        if is_measure and (named := event_name(clause, event.start(1), measure.head)):
             yield _Finding("event", [named])
 
 
@@ -154,9 +158,18 @@ def _fitted(name: Name, subject: Subject) -> Name | None:
     if subject.form == "square":
         words = tuple(w for word in name.words for w in _ROOTS.get(word, (word,)))[:LONGEST_NAME]
         return name._replace(words=words) if name.head in _ROOTS else None
+    if subject.form == "word" and name.head not in QUANTITIES:
+        return None
     if subject.form == "factor" and name.head not in _MEASURES:
         return None
-    return None if subject.form == "equal" and name.head in STATEMENTS else name
+    return None if _names_the_equation(name, subject) else name
+
+
+def _names_the_equation(name: Name, subject: Subject) -> bool:
+    """The words "update rule x = …" do not describe x, but " time step h = …" describes h."""
+    if name.head == "condition":
+        return subject.form in (*_VALUED, "bound") and not subject.spelling.endswith("0")
+    return subject.form == "equal" and name.head in STATEMENTS and "time" not in name.words
 
 
 def _reach(clause: Clause, start: int, end: int) -> str:
@@ -175,6 +188,8 @@ def _reach(clause: Clause, start: int, end: int) -> str:
 
 def _is_named(clause: Clause, at: int) -> bool:
     """Whether the chunk is the object of "we denote", "interpret" or the like."""
+    if earlier := _EARLIER_OBJECT.search(clause.letters, max(0, at - _REACH), at):
+        return _is_named(clause, earlier.start())
     before = (chunk.head.removesuffix("ing") for chunk in clause.chunks[max(0, at - 2) : at])
     return any(word in NAMING_VERBS or f"{word}e" in NAMING_VERBS for word in before)
 

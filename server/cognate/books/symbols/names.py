@@ -25,6 +25,7 @@ class Name(NamedTuple):
         words = [word for word in self.words if word != "time" or self.head != "series"]
         nouns = {singular(word.lower()) for word in words} & _PAIRING_NOUNS
         is_pair = len(nouns) > 1 and singular(words[0]) in vocabulary.QUANTITIES
+        is_pair |= " ".join(words[-2:]) in _SET_PHRASES
         return self.head in vocabulary.NOT_MEANINGS or not (is_pair or any(map(is_telling, words)))
 
     @property
@@ -102,6 +103,7 @@ def is_telling(word: str) -> bool:
 _VAGUE_NOUNS = vocabulary.VAGUE_NOUNS | vocabulary.NOT_MEANINGS
 _PAIRING_NOUNS = vocabulary.VAGUE_NOUNS - vocabulary.words("value parameter variable quantity")
 """Vague alone, but not in "step size" or "number of points"."""
+_SET_PHRASES = frozenset({"value function", "step function", "unit vector", "index set"})
 _CARRIED = re.compile(r"S?(?:,?w?R?v[tf]?|(?:wb)?D?tv|[,(]?(?:wb)?R?ct?a?)n")
 _STAND_INS = vocabulary.words("proxy measure symbol notation shorthand")
 _STOOD_FOR = re.compile(r"[of]n")

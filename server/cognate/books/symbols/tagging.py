@@ -88,7 +88,8 @@ _MARK_TAGS = {mark: mark for mark in ",:()="} | {
 _MARK_TAGS |= dict.fromkeys("\"“”'‘’*", "q") | {"&": "C"}
 _WORD_TAGS = dict.fromkeys(("is", "are", "be", "was", "were", "being", "been"), "b")
 _WORD_TAGS |= {"of": "o", "to": "t", "and": "C", "or": "C", "a": "T", "i.e.": "x", "e.g.": "x"}
-_WORD_TAGS |= {"per capita": "J"}
+_WORD_TAGS |= {"per capita": "J", "due to": "P"}
+_WORD_TAGS |= dict.fromkeys(("equal to", "is equal to", "are equal to"), "b")
 
 
 def _choices(token: Token) -> list[tuple[str, int]]:

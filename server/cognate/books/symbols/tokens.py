@@ -36,7 +36,7 @@ def may_hold_symbol(text: str) -> bool:
 _MARKS = r"\u0300-\u036f′"
 _TOKEN = re.compile(
     r"\$(?P<math>[^$]+)\$(?P<suffix>-[a-z]+|th\b)?|`(?P<code>[^`]+)`"
-    r"|(?:[A-Za-z]\.){2,}|i\.e\b|e\.g\b|(?:etc|vs)\.|per capita"
+    r"|(?:[A-Za-z]\.){2,}|i\.e\b|e\.g\b|(?:etc|vs)\.|per capita|due to\b|(?:is |are )?equal to\b"
     r"|\w+n['’]t\b|['’](?:s|ll|d|ve|re|m)\b|\d+(?:\.\d+)?(?:e-?\d+)?(?![\w-])"
     rf"|(?P<word>[\w{_MARKS}]+(?:[-–/][\w{_MARKS}]+)*(?:(?<=\b\w)\*)?)"
     r"(?:\((?:[a-z], ?)?[a-z0](?:_?0)?\))?(?P<value> ?[=≈<>≤≥] ?-?\d[\d./]*(?<!\.))?|--+|\S"
@@ -48,6 +48,7 @@ _SIGN_OF_SYMBOL = re.compile(
     rf"|(?:{'|'.join(sorted(_SPELT_GREEK))})(?:[\d_]\w*)?)\b"
 )
 _CODE_NAME = re.compile(rf"([\w{_MARKS}]+)(?:\([\w, ]*\))?(\s*=\s*\S+)?")
+_IS_THE = re.compile(r"(?: and `\w+`)? (?:is|are|holds|denotes|represents) the ")
 _PLAIN_SYMBOL = re.compile(rf"[^\W\d_][{_MARKS}*]*(?:\d|[₀-ₜᵢⱼ]+|_\w+)?|d[txyz]")
 
 
@@ -56,9 +57,10 @@ def _token(match: re.Match[str]) -> Token:
         return Token(match[0], subjects(match["math"]))
     if match["code"] and (code := _CODE_NAME.fullmatch(match["code"])):
         name, form = code[1], "number" if code[2] else "alone"
-        is_symbol = is_symbolic(name) or (
-            len(name) <= 3 and name[0].isalpha() and not iskeyword(name)
-        )
+        is_short = len(name) <= 3 and name[0].isalpha() and not iskeyword(name)
+        is_symbol = is_short or is_symbolic(name)
+        if not is_symbol and name == match["code"] and _IS_THE.match(match.string, match.end()):
+            is_symbol, form = True, "word"
     elif name := match["word"]:
         form = "number" if match["value"] else "plain" if name.isascii() else "alone"
         is_symbol = _is_plain_symbol(name, match.string[match.end() : match.end() + 9])

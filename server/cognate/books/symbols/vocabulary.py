@@ -82,15 +82,16 @@ MEANING_VERBS = words(
     defining control controls controlling govern governs governing determines determining counts
     records reflects reflecting quantifies stood characterizes characterizing characterises
     parameterizes parameterizing corresponds corresponding equals models encodes tracks
-    designates"""
+    designates holds stores"""
 )
 NAMING_PARTICIPLES = words(
     """called termed known named dubbed defined denoted given represented written interpreted
     referred measured described expressed labelled labeled designated specified captured modelled
-    modeled characterised characterized parameterised parameterized"""
+    modeled characterised characterized parameterised parameterized controlled governed"""
 )
 NAMING_VERBS = words(
-    "denote define write use interpret call refer represent regard label think with take treat view"
+    """denote define write use interpret call refer represent regard label think with take treat
+    view set assume"""
 )
 
 EVENT_NOUNS = {verb: verb for verb in words("change decay decrease discount exit flow increase")}

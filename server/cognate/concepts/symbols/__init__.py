@@ -9,15 +9,17 @@ from cognate.concepts.symbols.chapters import Chapter
 from cognate.concepts.symbols.comments import from_own_words
 from cognate.concepts.symbols.meanings import (
     Meaning,
+    customary_meanings,
     listed_meanings,
     stated_meanings,
     topical_meanings,
     transliterations,
 )
+from cognate.concepts.symbols.notation import notation
 from cognate.concepts.symbols.shelf import Shelf
 from cognate.concepts.symbols.surroundings import Surroundings
 from cognate.concepts.symbols.usage import displayed, is_plumbing, is_terse
-from cognate.concepts.symbols.variants import variants
+from cognate.concepts.symbols.variants import Variant, variants
 from cognate.languages.identifier import Identifier
 from cognate.text.location import Location
 
@@ -32,7 +34,13 @@ class SymbolExplainer:
     def prepare(self) -> None:
         """Do now what the first question would otherwise wait for."""
         lexicon()
+        notation()
         self._shelf.defining("", Origin.ADDED)
+
+    def prepare_file(self, path: str) -> None:
+        """Index the chapters beside a file that has been opened."""
+        for chapter in _expositions([c for group in self._shelf.own(path) for c in group]):
+            _ = chapter.topics, chapter.listings, chapter.letters
 
     def explain(self, identifier: Identifier) -> Concept | None:
         if is_plumbing(identifier):
@@ -52,7 +60,7 @@ class SymbolExplainer:
 
     def _from_afar(self, around: Surroundings, origin: Origin) -> Meaning | None:
         """From chapters that the code resembles: what they state, or else the letters they list."""
-        wanted = variants(around.identifier.name)
+        wanted = [v for v in variants(around.identifier.name) if _travels(v)]
         stated = (
             meaning._replace(score=meaning.score * trust)
             for variant in wanted
@@ -60,6 +68,7 @@ class SymbolExplainer:
                 self._shelf.defining(variant.spelling, origin), variant.spelling
             )
             for meaning in stated_meanings(chapter, [variant], around)
+            if not chapter.is_exercise(meaning.passage)
         )
         listed = (
             meaning._replace(score=meaning.score * trust)
@@ -75,9 +84,15 @@ class SymbolExplainer:
 
 _INDICES = frozenset("ij")
 _MOST_OWN_CHAPTERS = 3
+_LEAST_FOR_A_PHRASE = 0.3
 
 _SETTLED = 0.6
 """A stated meaning this likely is not compared with a phrase that the name resembles."""
+
+
+def _travels(variant: Variant) -> bool:
+    """Code that numbers a letter, as in `lambda_1`, has a notation of its own."""
+    return not variant.subscript or variant.subscript.isupper()
 
 
 def _from_own_chapters(groups: list[list[Chapter]], around: Surroundings) -> Meaning | None:
@@ -92,15 +107,25 @@ def _from_own_chapters(groups: list[list[Chapter]], around: Surroundings) -> Mea
     stated = next(filter(None, by_group), None)
     if stated and stated.score >= _SETTLED:
         return stated
-    chapters = [c for c in around.own_chapters[:_MOST_OWN_CHAPTERS] if c.is_exposition]
+    chapters = _expositions(around.own_chapters)
     best = stated or _best(m for c in chapters for m in listed_meanings(c, wanted, around))
     topical = (m for chapter in chapters for m in topical_meanings(chapter, around.identifier))
-    return _best((*filter(None, [best]), *topical))
+    customary = (m for chapter in chapters for m in customary_meanings(chapter, wanted, around))
+    return _best((*filter(None, [best, _best(customary)]), *topical), _least(around.identifier))
 
 
-def _best(meanings: Iterable[Meaning]) -> Meaning | None:
+def _expositions(own: list[Chapter]) -> list[Chapter]:
+    return [chapter for chapter in own[:_MOST_OWN_CHAPTERS] if chapter.is_exposition]
+
+
+def _least(identifier: Identifier) -> float:
+    """Three letters may match a phrase by chance; a longer name seldom does."""
+    return LEAST_SCORE if len(identifier.name) <= 3 else _LEAST_FOR_A_PHRASE
+
+
+def _best(meanings: Iterable[Meaning], least: float = LEAST_SCORE) -> Meaning | None:
     best = max(meanings, key=lambda meaning: meaning.score, default=None)
-    return best if best and best.score >= LEAST_SCORE else None
+    return best if best and best.score >= least else None
 
 
 def _concept(identifier: Identifier, meaning: Meaning) -> Concept:

@@ -12,7 +12,8 @@ from pathlib import PurePath
 from cognate.books.records import Block, Book, Document, Origin, Passage, Symbol
 from cognate.concepts.symbols.initials import Listing, listings
 from cognate.concepts.symbols.topics import Topics, topics
-from cognate.text.spelling import is_greek
+from cognate.languages.identifier import Identifier
+from cognate.text.spelling import GREEK, is_greek
 from cognate.text.words import singular, split_identifier
 
 OPENING_PAGES = frozenset({"readme", "intro", "introduction", "index"})
@@ -58,13 +59,15 @@ class Chapter:
         return list(listings(self.passages))
 
     @cached_property
-    def letters(self) -> frozenset[str]:
-        """The Latin letters in its formulas."""
-        formulas = [p.text for p in self.passages if p.block is Block.MATH]
-        formulas += [f for p in self.passages for f in re.findall(r"\$[^$]*\$", p.text)]
-        return frozenset(
-            re.sub(r"\\(?:text|begin|end)\{[^{}]*\}|\\[A-Za-z]+", "", " ".join(formulas))
-        )
+    def letters(self) -> dict[str, list[int]]:
+        """The Latin and Greek letters in its formulas, each with the passages that use it."""
+        found = defaultdict(list)
+        for at, passage in enumerate(self.passages):
+            text = passage.text
+            latex = text if passage.block is Block.MATH else " ".join(text.split("$")[1::2])
+            for letter in set(_MACRO.sub(lambda macro: GREEK.get(macro[1], ""), latex)):
+                found[letter].append(at)
+        return dict(found)
 
     @property
     def is_readme(self) -> bool:
@@ -93,13 +96,15 @@ class Chapter:
         )
         return (os.path.join(folder, ""),) if is_about_folder else ()  # noqa: PTH118
 
-    def place_of(self, statement: str) -> int | None:
-        """The passage of a notebook or page that holds this line of code."""
-        blocks = zip(self.span, self.passages, strict=True)
-        return next(
-            (at for at, p in blocks if p.block is Block.CODE and statement and statement in p.text),
-            None,
-        )
+    def is_exercise(self, passage: int) -> bool:
+        """An exercise's letters hold for that exercise alone."""
+        return any(map(_EXERCISES.search, self.document.passages[passage].headings[1:]))
+
+    def place_of(self, identifier: Identifier) -> int | None:
+        """The last passage above code that lies in the same notebook or page."""
+        if identifier.place is None or identifier.path != self.document.path:
+            return None
+        return bisect_left(self.document.passages, identifier.place, key=lambda p: p.line) - 1
 
     @cached_property
     def passages(self) -> tuple[Passage, ...]:
@@ -124,6 +129,8 @@ _EVERYWHERE = frozenset(
     readme intro introduction code set get size type name""".split()  # noqa: SIM905
 )
 _DOCS_FOLDERS = frozenset({"doc", "docs", "documentation", "paper", "notes"})
+_MACRO = re.compile(r"\\(?:text|begin|end|label)\{[^{}]*\}|\\([A-Za-z]+)")
+_EXERCISES = re.compile(r"\b(?:exercises?|homework)\b", re.IGNORECASE)
 _DEEPEST_CUT = 3
 _PASSAGES_WITHOUT_HEADINGS = 200
 

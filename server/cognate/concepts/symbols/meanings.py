@@ -9,7 +9,8 @@ from cognate.books.symbols.names import shortened
 from cognate.books.symbols.scoring import probability, trained_weights
 from cognate.concepts.symbols.chapters import Chapter
 from cognate.concepts.symbols.naming import TOPIC_WEIGHTS, matches
-from cognate.concepts.symbols.senses import likeliest
+from cognate.concepts.symbols.notation import customary_topic
+from cognate.concepts.symbols.senses import likeliest, suits
 from cognate.concepts.symbols.surroundings import Surroundings
 from cognate.concepts.symbols.variants import Variant
 from cognate.languages.identifier import Identifier
@@ -51,6 +52,18 @@ def listed_meanings(
             yield Meaning(score, name, quotation(sentence), chapter, chapter.span[listing.passage])
 
 
+def customary_meanings(
+    chapter: Chapter, variants: Sequence[Variant], around: Surroundings
+) -> Iterator[Meaning]:
+    """What the letter usually stands for, where the text takes that for granted."""
+    for variant in variants:
+        topic = customary_topic(chapter, variant.spelling)
+        if topic and suits(around.identifier, topic.name):
+            sentence, passage = chapter.topics.sentence(topic)
+            score, name = _CUSTOM * variant.confidence, _worded(topic.name, variant, around)
+            yield Meaning(score, name, quotation(sentence), chapter, chapter.span[passage])
+
+
 def topical_meanings(chapter: Chapter, identifier: Identifier) -> Iterator[Meaning]:
     """The phrase that the name is made from."""
     weights = trained_weights(TOPIC_WEIGHTS)
@@ -75,6 +88,7 @@ def transliterations(chapter: Chapter, around: Surroundings) -> Iterator[Variant
         yield Variant(_FIRST_LETTERS[name], confidence=0.8)
 
 
+_CUSTOM = 0.55
 _FIRST_LETTERS = dict(zip("abgdlms", "αβγδλμσ", strict=True))
 
 

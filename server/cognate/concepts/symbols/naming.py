@@ -30,6 +30,7 @@ def matches(identifier: Identifier, chapter: Chapter) -> Iterator[Match]:
     if not wanted:
         return
     topics = chapter.topics
+    wanted = [part for word in wanted for part in _run_together(word, topics)]
     forms = [_forms(word, topics) for word in wanted]
     ranked = []
     for stems in {stems for found in forms for form in found for stems in topics.by_stem[form[0]]}:
@@ -42,8 +43,10 @@ def matches(identifier: Identifier, chapter: Chapter) -> Iterator[Match]:
             )
     for _, _, stems, runs in sorted(ranked)[:_MOST_MATCHES]:
         topic = topics.by_stems[stems]
-        is_echo = len(stems) == 1 == len(wanted) and stems[0] == stem(wanted[0])
-        is_echo &= identifier.kind > Kind.FUNCTION or is_word(wanted[0])
+        is_echo = len(stems) == 1 and stems[0] in map(stem, wanted)
+        is_echo &= (
+            identifier.kind > Kind.FUNCTION or len(stems[0]) <= 3 or is_word(topic.words[0].lower())
+        )
         if (any(map(is_telling, topic.words)) and not is_echo) or identifier.name in _CONVENTIONS:
             covering = dict(zip(wanted, runs, strict=True))
             yield Match(topic, _features(identifier, covering, stems, topics))
@@ -51,6 +54,7 @@ def matches(identifier: Identifier, chapter: Chapter) -> Iterator[Match]:
 
 _MOST_MATCHES = 6
 _MOST_WORDS = 8
+_LONGEST_WORD = 30
 _CONVENTIONS = {
     **dict.fromkeys(("u0", "x0", "y0", "u_0", "x_0", "y_0", "init"), "initial_condition"),
     **dict.fromkeys(("dt", "delta_t", "Δt", "δt"), "time_step"),
@@ -83,6 +87,16 @@ def _content_words(name: str) -> list[str]:
     named = [word for word in named if not word.isdigit() or len(named) == 2][:_MOST_WORDS]
     is_subscript = is_symbolic(name) and "_" in name and len("".join(named)) == 2
     return [] if is_subscript or _PROGRAMMING_WORDS.issuperset(named) else named
+
+
+def _run_together(word: str, topics: Topics) -> list[str]:
+    """`tdose` and `lakemodel` hold words of the chapter with nothing to set them apart."""
+    if not is_word(word) and len(word) <= _LONGEST_WORD and not _forms(word, topics):
+        cuts = ((word[:at], word[at:]) for at in range(1, len(word) - 3))
+        for first, second in cuts:
+            if stem(second) in topics.uses and (len(first) == 1 or stem(first) in topics.uses):
+                return [second] if len(first) == 1 else [first, second]
+    return [word]
 
 
 def _forms(word: str, topics: Topics) -> list[Stems]:

@@ -80,7 +80,7 @@ class Topics:
 
     def _note(self, text: str) -> Iterator[Topic]:
         for words, is_whole in _phrases(text):
-            stems = tuple(stem(part) for word in words for part in _parts(word))
+            stems = stems_of(words)
             topic = self.by_stems.get(stems) or self.by_stems.setdefault(stems, Topic(words, []))
             if words[0].islower() and not topic.words[0].islower():
                 topic.words = words
@@ -92,6 +92,10 @@ class Topics:
 def topics(passages: tuple[Passage, ...], defined: tuple[tuple[str, int], ...]) -> Topics:
     """Kept from one snapshot to the next."""
     return Topics(passages, defined)
+
+
+def stems_of(words: Sequence[str]) -> tuple[str, ...]:
+    return tuple(stem(part) for word in words for part in _parts(word))
 
 
 _PROSE = (Block.PARAGRAPH, Block.ITEM, Block.ROW)
@@ -128,7 +132,7 @@ def _letter(word: str) -> str:
         return "."
     if word.isdigit():
         return "J" if len(word) == 2 else "."
-    letter = usual_tag(lower.removesuffix("'s").removesuffix("’s")) or "N"
+    letter = "J" if lower.endswith(("'s", "’s")) else usual_tag(lower) or "N"
     return letter if letter in "NJDGV" else "."
 
 

@@ -117,6 +117,8 @@ def _without_last(parts: tuple[str, ...]) -> Iterator[Variant]:
         is_label = last.isdigit() or last.isupper() or last in _SIDES
         confidence = (0.75 if is_label else 0.5) + 0.15 * is_greek(stem[0])
         yield from (v._replace(subscript=last) for v in _built_on(stem, "{}", confidence))
+    elif len(stem) == 1 and stem[0] not in "nN" and is_word(last):
+        yield Variant(stem[0], f"{{}} ({last})", 0.6, last)
 
 
 def _built_on(parts: tuple[str, ...], wording: str, confidence: float) -> Iterator[Variant]:
