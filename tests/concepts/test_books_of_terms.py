@@ -2,6 +2,7 @@
 
 import msgspec
 import numpy as np
+import pytest
 
 from cognate.books.handbook import load_handbook
 from cognate.books.records import Block, Book, Document, Origin, Passage, Term
@@ -22,6 +23,25 @@ def book(origin, **definitions):
 def explained(name, *books, kind=Kind.CLASS):
     identifier = Identifier(name, kind, "python", "/project/a.py")
     return Explainer([*books, load_handbook()], {}).explain(identifier)
+
+
+@pytest.mark.parametrize(
+    ("term", "name", "is_shown"),
+    [
+        ("SKU", "skus", True),
+        ("Status", "open_statuses", True),
+        ("Überweisung", "uberweisung", True),
+        ("Customer's credit", "customerCredit", True),
+        ("订单", "订单", True),
+        ("C++", "c", False),
+        ("X", "x_offset", False),
+        ("Order", "ordered", False),
+    ],
+)
+def test_glossary_term_as_code_spells_it(term, name, is_shown):
+    glossary = book(Origin.WORKSPACE, **{term: "What this team means by it."})
+    concepts = explained(name, glossary, kind=Kind.VARIABLE)
+    assert [concept.name for concept in concepts] == [term] * is_shown
 
 
 def test_added_book_words_what_the_handbook_recognises():

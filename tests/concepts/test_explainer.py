@@ -138,3 +138,15 @@ def test_everyday_word_defined_in_prose_is_silent(names):
         for ‸entry in range(3): ...
     """
     assert names(text) == []
+
+
+def test_spelt_out_abbreviation_gives_way_to_its_definition(hover):
+    (concept,) = hover("""
+        #- README.md
+        # Shapes
+        Geometries such as polygons are parsed from Well Known Text (WKT) strings.
+        #- WKTReader.java
+        /** Parses a geometry, such as a polygon, from WKT. */
+        class ‸WKTReader {}
+    """).concepts
+    assert (concept.name, concept.source) == ("Well-known text", "Handbook")

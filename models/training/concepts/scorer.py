@@ -26,8 +26,9 @@ from training.concepts.labels import Example
 
 _CONDITIONS = {"everything": 0.45, "no vectors": 0.4, "no vectors or grades": 0.15}
 """What is known about an example, and that view's weight. Only the handbook has grades."""
-_NAMELESS = "nameless"
-_WEIGHTS = {**_CONDITIONS, _NAMELESS: 0.6}
+_NAMELESS, _BARE = "nameless", "bare"
+"""A bare name teaches that no surroundings are not the wrong surroundings."""
+_WEIGHTS = {**_CONDITIONS, _NAMELESS: 0.6, _BARE: 0.15}
 _PLAIN_NAMES = ("Store", "DataHolder", "Impl", "WorkItem")
 
 _NETWORKS, _UNITS, _PENALTY, _EPOCHS = 4, 12, 1.0, 40
@@ -54,6 +55,7 @@ def candidate_rows(
             "everything": (identifier, with_vectors, grades),
             "no vectors": (identifier, without, grades),
             "no vectors or grades": (identifier, without, {}),
+            _BARE: (Identifier(identifier.name, identifier.kind, ""), without, grades),
         }
         if identifier.kind is Kind.CLASS and identifier.doc:
             views[_NAMELESS] = _renamed(identifier, _PLAIN_NAMES[number % 4]), without, grades

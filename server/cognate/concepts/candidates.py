@@ -61,7 +61,8 @@ class Mention(Struct, frozen=True, gc=False):
     def is_exact(self) -> bool:
         """Whether it is the phrase or its plural, and not another word of the same stem."""
         spelt, phrase = "".join(self.words), "".join(self.phrase.words)
-        if phrase in (spelt, singular(spelt), spelt.removesuffix("s")):
+        plural = f"{phrase}es" if phrase.endswith("s") else f"{phrase}s"
+        if phrase in (spelt, singular(spelt)) or spelt == plural:
             return True
         return len(phrase) > _LONGEST_ABBREVIATION and spelt == singular(phrase)
 

@@ -10,7 +10,7 @@ from cognate.concepts.candidates import Clue, Grade, spelt
 from cognate.concepts.concept import Concept
 from cognate.concepts.lexicon import Lexicon, lexicons_of
 from cognate.concepts.meanings import identifier_text
-from cognate.concepts.phrases import name_words
+from cognate.concepts.phrases import name_words, phrase_words
 from cognate.concepts.reading import Reading
 from cognate.concepts.scorer import load_scorer
 from cognate.concepts.symbols import SymbolExplainer
@@ -58,6 +58,8 @@ class Explainer:
             is_glossary = links[0].entry.book.origin is Origin.WORKSPACE
             if is_own_words or (is_glossary and links[0].entry.term.declared):
                 return concepts
+        if any(_only_spells_out(symbol, concept) for concept in concepts):
+            return concepts
         others = (c for c in concepts if c.score >= _LEAST_SECOND_SCORE)
         return [symbol, *(c for c in others if c.definition != symbol.definition)][:2]
 
@@ -112,3 +114,10 @@ class Explainer:
             return link
         versions = filter(None, (terms.own_version(link.entry, path) for terms in self.terms[:-1]))
         return replace(link, entry=next(versions, link.entry))
+
+
+def _only_spells_out(symbol: Concept, term: Concept) -> bool:
+    """A text that has "Well Known Text (WKT)" gives the term's name, and the term says more."""
+    spelt_out, _, abbreviation = symbol.name.partition(" (")
+    heading = term.name.partition(" (")[0]
+    return abbreviation.isupper() and phrase_words(spelt_out) == phrase_words(heading)

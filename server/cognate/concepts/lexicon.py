@@ -112,7 +112,10 @@ class Lexicon:
         for start, joined in enumerate(words):
             end = start + 1
             while joined:
-                if phrases := by_key.get(stem(joined)):
+                phrases = by_key.get(stem(joined))
+                if not phrases and joined.endswith("us"):  # The stemmer leaves "skus" as it is.
+                    phrases = by_key.get(joined[:-1])
+                if phrases:
                     yield start, end, phrases
                 if not (joined in openings or end - start < reach):
                     break

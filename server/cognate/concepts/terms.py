@@ -106,8 +106,16 @@ class Terms:
             mention
             for mention in spelt(Clue.NAME, reading.words, self.lexicon, {})
             if mention.phrase.form is not Form.SHORT and mention.is_exact
+            if not _is_stray_letter(mention, reading)
             if (entry := mention.phrase.entry).document.offers(entry.term, reading.identifier.path)
         ]
+
+
+def _is_stray_letter(mention: Mention, reading: Reading) -> bool:
+    """`c` is not C++, and `x_offset` is not the term X."""
+    spelt_as = "".join(mention.words)
+    is_letter = len(spelt_as) == 1 and spelt_as.isascii()
+    return is_letter and reading.identifier.name != mention.phrase.entry.term.name
 
 
 def _is_distinctive(mention: Mention) -> bool:
