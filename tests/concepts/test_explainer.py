@@ -150,3 +150,8 @@ def test_spelt_out_abbreviation_gives_way_to_its_definition(hover):
         class ‸WKTReader {}
     """).concepts
     assert (concept.name, concept.source) == ("Well-known text", "Handbook")
+
+
+def test_doc_that_names_its_own_class_mentions_no_term(names):
+    text = "#- A.java\n/** The Character class wraps a char in an object. */\nclass ‸Character {}"
+    assert names(text) == []

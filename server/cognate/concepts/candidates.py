@@ -110,12 +110,13 @@ def spelt(clue: Clue, words: Sequence[str], lexicon: Lexicon, grades: Grades) ->
 
 
 def _is_hopeful(mention: Mention, reading: Reading) -> bool:
+    if mention.phrase.words == [*reading.words, "class"]:
+        return False  # "The Character class wraps a char" speaks of itself.
     if mention.grade is Grade.EVERYDAY:
         return mention.clue is Clue.NAME and reading.identifier.kind is Kind.CLASS
     if mention.clue < Clue.SUMMARY:
         return True
-    is_own_name = tuple(mention.words[:-1]) == reading.words and mention.words[-1] == "class"
-    if mention.nested or is_own_name or not mention.is_exact:
+    if mention.nested or not mention.is_exact:
         return False
     is_vague = len(mention.words) == 1 and mention.grade is Grade.SOMETIMES
     return not is_vague or (mention.clue is Clue.SUMMARY and reading.identifier.kind is Kind.CLASS)
