@@ -1,5 +1,6 @@
 """The handbook concepts of a standard library's classes, linked while their text is at hand."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -47,4 +48,6 @@ def _described(source: Source, found: Class) -> Identifier:
         and source.position(definition.offset)[0] == found.location.line
     )
     doc = max(described.doc, found.summary, key=len)
+    # "The Character class" is how documentation names its subject, and is no term.
+    doc = re.sub(rf"\b({found.label}(?:}}|</code>|`+)?)\s+(?:class|interface)\b", r"\1", doc)
     return replace(described, name=found.label, doc=doc)
