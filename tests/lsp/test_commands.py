@@ -81,6 +81,8 @@ def test_not_this_hides_one_suggestion_and_can_be_undone(vscode):
     hide = next(link for link in links(before) if link["command"].endswith(".hide"))
     (undo,) = follow(vscode, hide)["choices"]
     assert hide not in links(vscode.hover(vscode.uri, 0, 26))
+    listed = run(vscode, "related", query="collections.OrderedDict")["choices"]
+    assert hide["argument"]["second"] not in [f"{c['description']}.{c['label']}" for c in listed]
     assert [choice["call"] for choice in run(vscode, "hidden")["choices"]] == [undo["call"]]
     follow(vscode, undo["call"])
     assert hide in links(vscode.hover(vscode.uri, 0, 26))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from cognate import CognateError
 from cognate.analysis import classes
+from cognate.analysis.suggestions import wanted_classes
 from cognate.coordinates.ranker import Related
 from cognate.lsp.commands.messages import PREFIX, Call, Choice, Choices, Jump, Message, call
 from cognate.lsp.commands.request import Request
@@ -49,7 +50,8 @@ def related(request: Request) -> Choices:
 def listed_classes(request: Request, mention: str) -> classes.RelatedClasses:
     found = classes.related(request.snapshot, mention, _LISTED)
     likely = [other for other in found.related if other.score >= _LEAST_SCORE]
-    return classes.RelatedClasses(found.subject, likely)
+    wanted = wanted_classes(request.snapshot.settings, found.subject, likely)
+    return classes.RelatedClasses(found.subject, wanted)
 
 
 def class_choice(other: Related, chosen: Call) -> Choice:
