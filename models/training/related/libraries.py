@@ -24,7 +24,7 @@ class Source(msgspec.Struct, frozen=True):
     name: str
     language: str
     use: str
-    """What learns from it: the `ranker`, the `encoder`, or nothing, if it is for the `study`."""
+    """What learns from it: the `ranker`, the `encoder`, or nothing, if it is for a study."""
     source: str
     """A wheel, `NAME==VERSION`, or `OWNER/NAME@COMMIT`, cloned as repositories/OWNER+NAME."""
     code: str

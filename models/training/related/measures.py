@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from scipy.special import expit
 
-from cognate.coordinates.model import calibration_inputs
-from cognate.coordinates.ranker import CONFIDENT
+from cognate.coordinates.model import calibration_inputs, sure_count
 from cognate.coordinates.tables import Floats
 from training.related.examples import UNJUDGED, Condition, Example
 from training.related.questions import Origin
@@ -35,9 +35,10 @@ def hover_quality(
     shown = []
     for example, verdicts in scored:
         if example.origin is Origin.MODEL and example.condition is condition:
-            logits = calibration_inputs(verdicts, example.citations) @ weights
-            sure = np.count_nonzero(logits >= np.log(CONFIDENT / (1 - CONFIDENT)))
-            shown.append(_top(example, logits)[:sure])
+            scores = expit(calibration_inputs(verdicts, example.citations) @ weights)
+            best = np.argsort(-scores, kind="stable")[:_TOP]
+            count = sure_count(scores[best].tolist(), example.evidence[best])
+            shown.append(example.grades[best[:count]])
     grades = np.concatenate(shown)
     return [_mean(grades[grades != UNJUDGED] > 0), _mean(len(hover) > 0 for hover in shown)]
 

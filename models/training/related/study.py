@@ -10,7 +10,7 @@ from cognate.coordinates.profiles import public_package
 from cognate.coordinates.ranker import Ranker
 from cognate.index.library import Class, Library
 from cognate.languages.facts import Trait
-from training.related.libraries import classpath_of, sources
+from training.related.libraries import Source, classpath_of, sources
 from training.related.questions import labelled
 
 _CLASSES = 100
@@ -21,7 +21,21 @@ _SHOWN = 5
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(data: Path) -> None:
     """Score hovers against data/related-study.tsv. A pair that it lacks is listed, and is wrong."""
-    studied = sources("study")
+    for use in "study", "second study":
+        _report(data, sources(use))
+
+
+def sample(library: Library, count: int) -> list[Class]:
+    public = [
+        found
+        for found in library.classes
+        if not found.traits & (Trait.PRIVATE | Trait.TEST | Trait.LOCAL)
+        and "._" not in public_package(found, library)
+    ]
+    return random.Random(0).sample(public, count)
+
+
+def _report(data: Path, studied: list[Source]) -> None:
     rows: dict[str, Counter[str]] = {}
     for index, source in enumerate(studied):
         classpath = classpath_of(data, source)
@@ -36,23 +50,13 @@ def main(data: Path) -> None:
                 click.echo(f"Not judged for {found.name}: {' '.join(unjudged)}", err=True)
         rows[source.name] = counts
     rows["All"] = sum(rows.values(), Counter())
-    click.echo("| Library | Classes | Hovers that show one | Classes shown | True siblings |")
+    click.echo("\n| Library | Classes | Hovers that show one | Classes shown | True siblings |")
     click.echo("|---" * 5 + "|")
     for name, counts in rows.items():
         speaks, true = counts["speaks"] / counts["classes"], counts["right"] / counts["shown"]
         click.echo(
             f"| {name} | {counts['classes']} | {speaks:.0%} | {counts['shown']} | {true:.1%} |"
         )
-
-
-def sample(library: Library, count: int) -> list[Class]:
-    public = [
-        found
-        for found in library.classes
-        if not found.traits & (Trait.PRIVATE | Trait.TEST | Trait.LOCAL)
-        and "._" not in public_package(found, library)
-    ]
-    return random.Random(0).sample(public, count)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """What the ranker learned; see models/ranker.card.md."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from math import log1p
 
@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from cognate.coordinates.candidates import Candidates
+from cognate.coordinates.evidence import FEATURES
 from cognate.coordinates.tables import Floats
 from cognate.index.library import Class
 from cognate.store.models import MODELS
@@ -16,6 +17,10 @@ MODEL_FILE = MODELS / "ranker.npz"
 
 Cooccurrence = Mapping[tuple[str, str], int]
 """How many passages conjoin two classes, by their sorted qualified names."""
+
+_SURE = 0.75
+_FAIR = 0.55
+_KINSHIP = [FEATURES.index(name) for name in ("ancestors.shared", "methods.cosine", "name.head")]
 
 
 class Model(Struct, frozen=True):
@@ -51,6 +56,16 @@ def calibration_inputs(verdicts: Floats, cited: Floats) -> Floats:
     inputs = np.ones((len(verdicts), 5), np.float32)
     inputs[:, 0], inputs[:, 1:3], inputs[:, 3] = verdicts, cited, verdicts.max()
     return inputs
+
+
+def sure_count(probabilities: Sequence[float], evidence: Floats) -> int:
+    """How many candidates a hover shows, given best first.
+
+    The best may be less sure than the rest, if it shares an ancestor, a method or its kind of name.
+    """
+    count = sum(probability >= _SURE for probability in probabilities)
+    is_fair = bool(probabilities) and probabilities[0] >= _FAIR and evidence[0, _KINSHIP].any()
+    return max(count, int(is_fair))
 
 
 def citations(found: Candidates, cooccurrence: Cooccurrence) -> Floats:

@@ -6,17 +6,14 @@ from msgspec import Struct
 
 from cognate.coordinates.candidates import CANDIDATES, Candidate, candidates
 from cognate.coordinates.evidence import evidence
-from cognate.coordinates.model import Cooccurrence, citations, load_model
+from cognate.coordinates.model import Cooccurrence, citations, load_model, sure_count
 from cognate.coordinates.reasons import Reasons
-from cognate.coordinates.tables import table_of
+from cognate.coordinates.tables import Floats, table_of
 from cognate.index.classpath import Classpath
 from cognate.index.library import Class, Role
 from cognate.languages.facts import Trait
 from cognate.text.location import Location
 from cognate.text.words import split_identifier
-
-CONFIDENT = 0.7
-"""The least probability that a hover shows."""
 
 _OUT_OF_REACH = (Trait.TEST | Trait.LOCAL).value
 _INCOMPLETE = (Trait.INTERFACE | Trait.ABSTRACT).value
@@ -49,31 +46,32 @@ class Ranker:
 
     def related(self, found: Class, limit: int) -> list[Related]:
         """The best `limit`, however weak."""
-        return self._explained(found, self._ranked(found, limit)[:limit])
+        ranked, _ = self._ranked(found, limit)
+        return self._explained(found, ranked[:limit])
 
     def shown(self, found: Class, limit: int) -> list[Related]:
         """The best `limit` of those that are sure enough for a hover, and could be used instead."""
         key = found.name, limit
         if key not in self._shown:
-            sure = [
-                (score, other)
-                for score, other in self._ranked(found, limit)
-                if score >= CONFIDENT and self._could_replace(found, other)
-            ]
-            self._shown[key] = self._explained(found, sure[:limit])
+            ranked, measured = self._ranked(found, limit)
+            usable = [at for at, (_, c) in enumerate(ranked) if self._could_replace(found, c)]
+            count = sure_count([ranked[at][0] for at in usable[:limit]], measured[usable[:1]])
+            self._shown[key] = self._explained(found, [ranked[at] for at in usable[:count]])
         return self._shown[key]
 
     def is_everyday(self, found: Class) -> bool:
         """Whether a type is so common that every reader knows it."""
         return found.name in _everyday()
 
-    def _ranked(self, found: Class, limit: int) -> list[tuple[float, Candidate]]:
+    def _ranked(self, found: Class, limit: int) -> tuple[list[tuple[float, Candidate]], Floats]:
+        """The candidates with their probabilities, and their evidence, the best first."""
         near = candidates(self._classpath, found, max(limit, CANDIDATES))
         if not near.others:
-            return []
-        cited = citations(near, self._cooccurrence)
-        scores = load_model().probabilities(evidence(self._classpath, near), cited).tolist()
-        return sorted(zip(scores, near.others, strict=True), key=lambda pair: -pair[0])
+            return [], near.similarities
+        measured = evidence(self._classpath, near)
+        scores = load_model().probabilities(measured, citations(near, self._cooccurrence)).tolist()
+        order = sorted(range(len(scores)), key=lambda at: -scores[at])
+        return [(scores[at], near.others[at]) for at in order], measured[order]
 
     def _could_replace(self, found: Class, other: Candidate) -> bool:
         """Not a test's or a function's class, a dependency's private one, or a mere base.
