@@ -35,6 +35,8 @@ def score(books):
     for path, rows in pages.items():
         document = read_document(path, path.read_bytes())
         explainer = SymbolExplainer([Book("", Origin.WORKSPACE, (document,))])
+        explainer.prepare()
+        explainer.prepare_file(document.path)
         named = {identifier.name: identifier for identifier in identifiers(document)}
         for row in rows:
             concept = None
@@ -54,7 +56,8 @@ def score(books):
         print(f"{name}, {count['rows']} identifiers: F1 {2 * right / (shown + wanted):.2f}", end="")
         print(f", precision {right / shown:.2f}, recall {right / wanted:.2f}")
     cuts = statistics.quantiles(seconds, n=20)
-    print(f"median {cuts[9] * 1000:.2f} ms, p95 {cuts[18] * 1000:.2f} ms")
+    print(f"median {cuts[9] * 1000:.2f} ms, p95 {cuts[18] * 1000:.2f} ms", end="")
+    print(f", slowest {max(seconds) * 1000:.1f} ms")
 
 
 def is_accepted(name, accepted):

@@ -47,12 +47,14 @@ def labelled_topics(documents: Iterable[Document]) -> Iterator[Example]:
 
 
 def identifiers(document: Document) -> Iterator[Identifier]:
-    """The first definition of each name in a page's Python code."""
+    """The first definition of each name in a page's Python code, or a notebook's."""
     code = "\n\n".join(p.text for p in document.passages if p.block is Block.CODE)
+    language = LANGUAGES["python"]
     if document.path.endswith(".ipynb"):
-        cells = read_notebook(Path(document.path).read_text("utf-8")).cells
-        code = join_cells(cell.text for cell in cells if cell.cell_type == "code")[0]
-    source = Source(document.path, LANGUAGES["python"], code)
+        notebook = read_notebook(Path(document.path).read_text("utf-8"))
+        code = join_cells(cell.text for cell in notebook.cells if cell.cell_type == "code")[0]
+        language = notebook.language or language
+    source = Source(document.path, language, code)
     firsts = {definition.name: definition for definition in reversed(source.definitions)}
     return (source.describe(definition) for name, definition in firsts.items() if name)
 

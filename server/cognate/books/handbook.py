@@ -16,7 +16,8 @@ def load_handbook(folder: Path = MODELS / "handbook") -> Book:
 def _chapter(path: Path) -> Document:
     preamble, *entries = path.read_text(encoding="utf-8").split("\n## ")
     title = preamble.partition("\n")[0].removeprefix("# ")
-    passages, terms = [], []
+    passages: list[Passage] = []
+    terms = []
     line = preamble.count("\n") + 1
     for entry in entries:
         name, _, body = entry.partition("\n")

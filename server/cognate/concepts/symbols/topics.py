@@ -141,4 +141,5 @@ def _parts(word: str) -> tuple[str, ...]:
     return tuple(re.split("[-–]", re.sub("['’]s$", "", word.lower())))
 
 
-_NOT_TOPICS = (FILLERS | NOT_MEANINGS) - {"equation", "problem", "difference"} | {"using", "such"}
+_NOT_TOPICS = (FILLERS | NOT_MEANINGS) - {"equation", "problem", "difference"}
+_NOT_TOPICS |= {"using", "solving", "computing", "plotting", "such"}
