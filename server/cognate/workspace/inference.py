@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import warnings
 from collections import OrderedDict
 from concurrent.futures import Future
 from functools import cache
@@ -80,6 +81,7 @@ def _project(search_path: tuple[str, ...]) -> tuple[object, object]:
 
     import jedi
 
+    warnings.simplefilter("ignore")  # It warns of each extension that it does not load.
     sys.addaudithook(_refuse_outside_sources)
     library = sysconfig.get_path("stdlib")
     project = jedi.Project(library, sys_path=[*search_path, library], load_unsafe_extensions=False)
