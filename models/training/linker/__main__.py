@@ -58,8 +58,10 @@ def main(posts: Path) -> None:
         context_weights=fit_logit(homonyms, Clues._fields),
     )
     PRIORS_FILE.write_bytes(msgspec.json.encode(priors, order="deterministic") + b"\n")
-    for classpath, listed in zip(classpaths, links, strict=True):
-        click.echo(report(classpath, priors, [link for link in listed if is_held_out(link.thread)]))
+    for classpath, usage, listed in zip(classpaths, usages, links, strict=True):
+        click.echo(
+            report(classpath, priors, usage, [link for link in listed if is_held_out(link.thread)])
+        )
 
 
 def _matches(

@@ -1,6 +1,7 @@
 """The linker on links from threads that it was not trained on."""
 
 import re
+import time
 from collections.abc import Sequence
 from statistics import fmean
 
@@ -11,11 +12,12 @@ from cognate.linking.homonyms import choose
 from cognate.linking.labels import fold, popularity
 from cognate.linking.linker import Linker
 from cognate.linking.priors import Priors
+from training.linker.counting import Usage
 from training.linker.doc_links import DocLink
-from training.linker.examples import mistyped, names_its_target
+from training.linker.examples import mistyped, names_its_target, strangers
 
 
-def report(classpath: Classpath, priors: Priors, links: Sequence[DocLink]) -> str:
+def report(classpath: Classpath, priors: Priors, usage: Usage, links: Sequence[DocLink]) -> str:
     linker = Linker(classpath, priors)
 
     def linked(mention: str) -> str | None:
@@ -28,9 +30,12 @@ def report(classpath: Classpath, priors: Priors, links: Sequence[DocLink]) -> st
         return names[process.extract(fold(mention), labels, scorer=fuzz.ratio, limit=1)[0][2]]
 
     naming = [link for link in links if names_its_target(link)]
+    started = time.process_time()
     answers = [(linked(link.anchor), link.target.name) for link in links]
+    linked_by = time.process_time()
     shared = [(k, r) for k in naming if len(r := classpath.labelled(k.target.label)) > 1]
     hovers = [(_hovered(linker, link), link.target.name) for link in naming]
+    hovered_by = time.process_time()
     figures = {
         "all anchors: right": [got == wanted for got, wanted in answers],
         "all anchors: right when it answers": [got == wanted for got, wanted in answers if got],
@@ -40,6 +45,9 @@ def report(classpath: Classpath, priors: Priors, links: Sequence[DocLink]) -> st
         ],
         "mistyped names, new seed: right": [
             linked(mention) == meant for mention, meant in mistyped(classpath, priors, 500, seed=1)
+        ],
+        "names of no class, new seed: silent": [
+            linked(mention) is None for mention, _ in strangers(classpath, usage, 500, seed=1)
         ],
         "shared labels: the most popular": [
             max(rivals, key=lambda c: popularity(classpath, priors, c)) is k.target
@@ -53,7 +61,11 @@ def report(classpath: Classpath, priors: Priors, links: Sequence[DocLink]) -> st
         "hover on unmarked text: right when it answers": [got == w for got, w in hovers if got],
     }
     rows = (f"  {name:48}{fmean(hits):.3f} of {len(hits):,}" for name, hits in figures.items())
-    return "\n".join([classpath.language, *rows])
+    per_link = 1000 * (linked_by - started) / len(answers)
+    per_hover = 1000 * (hovered_by - linked_by) / len(hovers)
+    return "\n".join(
+        [f"{classpath.language}: {per_link:.2f} ms a link, {per_hover:.2f} ms a hover", *rows]
+    )
 
 
 def _hovered(linker: Linker, link: DocLink) -> str | None:
