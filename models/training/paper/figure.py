@@ -60,7 +60,7 @@ def plot(rankings: Rankings, labels: Labels, path: Path) -> None:
             ranks, [_precision(ranking, rank, labels, _RELATED) for rank in ranks], label=method
         )
     axes.set(xlabel="Rank", ylabel="Precision of the sample, %", ylim=(0, 102))
-    axes.legend(frameon=False, loc="lower left")
+    axes.legend(frameon=False, loc="center left")
     figure.savefig(path, dpi=110)
 
 
