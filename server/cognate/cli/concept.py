@@ -55,6 +55,7 @@ def _show(answer: tuple[str, list[ConceptPage]]) -> None:
         if is_best := page is pages[0]:
             notes["Passage"] = page.passage
             notes["Read more"] = " ".join(page.concept.read_more or ())
+            notes["Theme"] = page.concept.theme
             notes["See also"] = ", ".join(other.name for other in page.related)
         for label, text in notes.items():
             if text:
