@@ -24,7 +24,10 @@ let browser;
 before(async () => {
   const options = { cwd: sandbox.workspace, env: sandbox.env };
   write(path.join(sandbox.workspace, "notes/decay.py"), "λ = 0.1\n");
-  write(path.join(sandbox.workspace, "notes/decay.md"), `Here $\\lambda$ is the decay rate, as \`${MARKUP}\` shows.`);
+  write(
+    path.join(sandbox.workspace, "notes/decay.md"),
+    `Here $\\lambda$ is the decay rate, as \`${MARKUP}\` shows.`,
+  );
   for (const name of ["map", "graph"]) execFileSync(COGNATE, [name, "-o", pageFile(name)], options);
   execFileSync(process.env.COGNATE_PYTHON, ["-c", LARGE, pageFile("large")], options);
   browser = await launchBrowser();
@@ -59,7 +62,9 @@ async function open(t, name, { colorScheme = "light", inEditor = false } = {}) {
 }
 
 const painted = (page) =>
-  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
 
 async function find(page, query) {
   await page.fill("#search", query);
@@ -70,16 +75,22 @@ async function find(page, query) {
 const brightness = (page) =>
   page.evaluate(() => [theme.paper, theme.ink].map((colour) => Number(colour.match(/\d+/)[0])));
 
-for (const [name, query] of [["map", "Discount"], ["graph", "recovery rate"]]) {
+for (const [name, query] of [
+  ["map", "Discount"],
+  ["graph", "recovery rate"],
+]) {
   for (const colorScheme of ["light", "dark"]) {
     test(`the ${name} is drawn and searched in a ${colorScheme} theme`, async (t) => {
       const page = await open(t, name, { colorScheme });
       const [paper, ink] = await brightness(page);
       assert.ok((colorScheme === "dark" ? ink - paper : paper - ink) > 150);
-      const inked = await page.evaluate(() =>
-        pen.getImageData(0, 0, canvas.width, canvas.height).data.filter(Boolean).length);
+      const inked = await page.evaluate(
+        () => pen.getImageData(0, 0, canvas.width, canvas.height).data.filter(Boolean).length,
+      );
       assert.ok(inked > 5000);
-      await page.screenshot({ path: path.join(ROOT, `build/screenshots/page-${name}-${colorScheme}.png`) });
+      await page.screenshot({
+        path: path.join(ROOT, `build/screenshots/page-${name}-${colorScheme}.png`),
+      });
       await find(page, query);
       assert.match(await page.textContent("#details h2"), new RegExp(query, "i"));
       assert.match(await page.getAttribute("#details a", "href"), /^file:\/\/\/.*\/examples\//);
@@ -95,8 +106,14 @@ test("in an editor, a click opens the definition and a quotation opens its passa
   await page.mouse.click(x, y);
   await page.click("#details .evidence a");
   const posted = await page.evaluate(() => window.posted);
-  assert.deepEqual(posted.map(({ type }) => type), ["open", "open"]);
-  assert.deepEqual(posted.map(({ location }) => path.extname(location.path)), [".jl", ".md"]);
+  assert.deepEqual(
+    posted.map(({ type }) => type),
+    ["open", "open"],
+  );
+  assert.deepEqual(
+    posted.map(({ location }) => path.extname(location.path)),
+    [".jl", ".md"],
+  );
 });
 
 test("an editor's theme overrides the system's, and is followed live", async (t) => {
