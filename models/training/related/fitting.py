@@ -19,8 +19,8 @@ FOLDS = 4
 
 _HIDDEN_UNITS = 32
 _EPOCHS = 10
-_DECAY = 0.5
-_SIBLING_TARGET = 0.5
+_DECAY = 2.0
+_SIBLING_TARGET = 0.4
 """Under 1, so that the closest classes come first."""
 _ORIGIN_WEIGHTS = {
     Origin.MODEL: 4.0,
@@ -28,6 +28,8 @@ _ORIGIN_WEIGHTS = {
     Origin.SECTION: 0.4,
     Origin.CONJUNCTION: 0.4,
 }
+_LEAST_SEE_ALSO = 0.3
+"""Set, not learned: few labelled pairs list each other, and their authors' word should count."""
 _IMPAIRED_SHARE = 0.25
 """Of the examples under each condition that takes away text or vectors."""
 
@@ -79,7 +81,9 @@ def calibration(examples: Sequence[Example], verdicts: Sequence[Floats]) -> Floa
     ]
     inputs, truth = map(np.concatenate, zip(*judged, strict=True))
     regression = LogisticRegression(fit_intercept=False).fit(inputs, truth)
-    return np.array(regression.coef_[0], np.float32)
+    weights = np.array(regression.coef_[0], np.float32)
+    weights[1] = max(weights[1], _LEAST_SEE_ALSO)
+    return weights
 
 
 def _network(

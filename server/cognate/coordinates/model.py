@@ -19,7 +19,7 @@ Cooccurrence = Mapping[tuple[str, str], int]
 """How many passages conjoin two classes, by their sorted qualified names."""
 
 _SURE = 0.75
-_FAIR = 0.55
+_FAIR = 0.5
 _KINSHIP = [FEATURES.index(name) for name in ("ancestors.shared", "methods.cosine", "name.head")]
 
 
