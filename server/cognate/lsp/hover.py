@@ -28,7 +28,7 @@ def register(server: CognateServer) -> None:
             answer.add_done_callback(lambda done: done.cancelled() or done.exception())
             await asyncio.wait([answer], timeout=_JEDI_PATIENCE_SECONDS)
             found = hover_at(server, uri, position)
-        asyncio.get_running_loop().call_soon(server.live.notice_books)
+        asyncio.get_running_loop().call_soon(server.live.answered)
         if found is None or found[0].is_silent:
             return None
         cursor = Position(position.line, position.character)

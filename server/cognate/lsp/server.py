@@ -32,6 +32,12 @@ class _Protocol(LanguageServerProtocol):
                 self._send_response(data["id"], error=error.to_response_error())
             raise
 
+    def handle_message(self, message: Any) -> None:
+        """pygls keeps a future for every notification that it has ever handled."""
+        super().handle_message(message)
+        for finished in [key for key, job in self._request_futures.items() if job.done()]:
+            del self._request_futures[finished]
+
 
 class CognateServer(LanguageServer):
     """`initialize` sets the attributes."""

@@ -39,6 +39,7 @@ class LiveWorkspace:
         self.state = "indexing"
         """Then "ready", or "failed"."""
         self._has_started = False
+        self._asked_at = 0.0
         self._serving = Lane(lambda _: workspace.include_languages(self._languages))
         self._code = Lane(self._update_code)
         self._documents = Lane(self._update_documents)
@@ -83,6 +84,11 @@ class LiveWorkspace:
         changes_the_rules = any(Path(path).name == ".gitignore" for path in paths)
         self._code.ask(None if changes_the_rules else paths)
 
+    def answered(self) -> None:
+        """The user has just asked something, and may well ask more."""
+        self._asked_at = time.monotonic()
+        self.notice_books()
+
     def notice_books(self) -> None:
         """Cheap. Picks up books that were added or removed since the last call."""
         if self.state == "ready" and self.enrichment.has_stale_books():
@@ -116,6 +122,8 @@ class LiveWorkspace:
             report(0, 0)
             self._documents.ask(changed)
             try:
+                if self.state != "ready" and (opened := list(workspace.sources.buffers)):
+                    workspace.read_code(workspace.find(opened), opened, unreported)
                 workspace.read_code(workspace.find(changed), changed, report)
             except Exception:
                 self.state = "failed"
@@ -150,6 +158,9 @@ class LiveWorkspace:
             if changed is None:
                 report(0, 0)
                 time.sleep(SETTLING_PAUSE)
+            patience = time.monotonic() + 3 * SETTLING_PAUSE
+            while time.monotonic() < min(patience, self._asked_at + SETTLING_PAUSE / 5):
+                time.sleep(SETTLING_PAUSE / 5)
             self.enrichment.complete(self._open_sources(), report)
 
 
