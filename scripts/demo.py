@@ -6,6 +6,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.markdown import Markdown
 from rich.panel import Panel
+
 from stdio_client import Client
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"

@@ -72,7 +72,7 @@ def test_siblings_in_the_workspace(hover):
         "def f(wheel: 'Round | None'): whe‸el.area()",
         "whe‸el = unit()",
         "wheel = shapes.Square()\n    wheel = Round()\n    whe‸el",
-        "class Car:\n        def f(self, a: Round): self.wheel = a\n        def g(self): self.whe‸el",
+        "class Car:\n        def f(self, a: Round): self.w = a\n        def g(self): self.‸w",
         "class Car:\n        wheel: Round\n    car = Car()\n    car.whe‸el",
         "class Car:\n        wheel: Round\n    class Van(Car):\n        def f(self): self.whe‸el",
         "# Draws a shapes.Cir‸cle.",
@@ -94,7 +94,7 @@ def test_a_word_that_only_looks_like_it(hover, code):
 @pytest.mark.parametrize(
     "code",
     [
-        "class M:\n    def __init__(self):\n        self.mu = 1  # death rate\n    def f(self): self.m‸u",
+        "class M:\n def __init__(self):\n  self.mu = 1  # death rate\n def f(self): self.m‸u",
         "class P:\n    mu: float  # death rate\ndef f(p): p.m‸u",
         'params = {\n    "mu": 1,  # death rate\n}\nparams["m‸u"]',
         "mu = 0\nmu = 1  # death rate\nmu = 2\nprint(m‸u)",

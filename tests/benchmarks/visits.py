@@ -13,13 +13,12 @@ import psutil
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "scripts"))
 
-from stdio_client import SERVE, Client, at
-
 from cognate.languages.facts import Kind
 from cognate.languages.registry import language_of
 from cognate.languages.source import Region, Source
 from cognate.store.decoding import decode
 from cognate.workspace.discovery import Finder
+from stdio_client import SERVE, Client, at
 
 __all__ = ["SERVE", "Watcher", "at", "choose_visits", "source_files", "start", "text_of"]
 

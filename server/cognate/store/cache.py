@@ -45,7 +45,7 @@ def content_key(maker: str, data: bytes) -> str:
 
 
 class Cache:
-    """Bytes under string keys. It keeps nothing, and raises nothing, when its folder is unusable."""
+    """Bytes under string keys. With an unusable folder it keeps and raises nothing."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or cache_folder()
