@@ -18,7 +18,7 @@ from cognate.concepts.scorer import SCORER_FILE
 from cognate.concepts.vocabulary import SETTINGS_FILE, VOCABULARY_FILE
 from cognate.text.encoder import embed, quantise
 from training.concepts.corpus import sample_project
-from training.concepts.labels import read_examples, read_grades
+from training.concepts.labels import read_examples, read_grades, read_table
 from training.concepts.scorer import candidate_rows, fit, held_out_scores, report, term_biases
 from training.concepts.settings import train_settings
 from training.concepts.study import run_study
@@ -36,7 +36,9 @@ def main() -> None:
 @_projects
 def words(projects: Path) -> None:
     """Count words across the projects and learn their topics, and the settings of terms."""
-    samples = {root.name: sample_project(root) for root in sorted(projects.iterdir())}
+    table = read_table("concept-projects.tsv")
+    folders = sorted(row["folder"] for row in table if row["use"] == "training")
+    samples = {folder: sample_project(projects / folder) for folder in folders}
     VOCABULARY_FILE.write_bytes(msgspec.msgpack.encode(train_words(samples, load_handbook())))
     lexicon = Lexicon(load_handbook())
     np.save(SETTINGS_FILE, train_settings(list(samples.values()), lexicon, read_grades()))

@@ -156,6 +156,8 @@ def _of_mentions(reading: Reading, mentions: Sequence[Mention]) -> Features:
         "best.short": bool(best and best.phrase.form is Form.SHORT),
         "best.several words": len(words) > 1,
         "best.letters": min(sum(map(len, words)), 12),
+        "best.joined": bool(best and len(words) > len(best.phrase.words)),
+        "best.commonest word": max(spreads, default=0),
         "best.tiny": 0 < sum(map(len, words)) <= 2,
         "best.spread": min(spreads, default=0) ** 0.5,
         "best.one sense of many": bool(best and best.phrase.entry.term.name.endswith(")")),
@@ -178,9 +180,15 @@ def _of_context(reading: Reading, entry: Entry, mentions: Sequence[Mention]) -> 
     own_topic, near_topic, far_topic = (reading.topics @ profile.topic).tolist()
     _, near_chapter, far_chapter = (reading.topics @ _topic_of(entry.chapter)).tolist()
     definition = profile.definition - spent
+    heading_size, spent_topic = len(profile.heading) or 1, load_vocabulary().topic(spent)
     return {
-        "heading.in name": len(profile.heading & reading.stems) / (len(profile.heading) or 1),
-        "heading.in own": len(profile.heading & reading.own) / (len(profile.heading) or 1),
+        "usual sense": float(spent_topic @ profile.topic),
+        "usual sense.near": float(spent_topic @ reading.topics[1]),
+        "strongest word": float((reading.word_topics @ profile.topic).max(initial=0)),
+        "cues.in name": min(len((cues | definition) & (reading.stems - spent)), 2),
+        "heading.around": 1 - len(profile.heading - near - far) / heading_size,
+        "heading.in name": len(profile.heading & reading.stems) / heading_size,
+        "heading.in own": len(profile.heading & reading.own) / heading_size,
         "phrase.in name": any(len(p) > 1 and p <= reading.stems for p in profile.phrases),
         "phrase.in place": any(phrase <= reading.place for phrase in profile.phrases),
         "other phrase.near": any(phrase <= near for phrase in unspent),

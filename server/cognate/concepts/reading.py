@@ -104,6 +104,12 @@ class Reading:
         return np.array([topic(words - self.stems) for words in texts])
 
     @cached_property
+    def word_topics(self) -> Vectors:
+        """What each word of the near and far text is about; longer for one that says more."""
+        words = (self.near | self.far) - self.stems
+        return load_vocabulary().topics_of(words).astype(np.float32) / np.float32(127)
+
+    @cached_property
     def _path(self) -> list[str]:
         """The file's name after its two folders; more would say where the user keeps projects."""
         return self.identifier.path.replace("\\", "/").rpartition(".")[0].split("/")[-3:]

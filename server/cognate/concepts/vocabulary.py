@@ -6,6 +6,7 @@ from functools import cache
 import msgspec
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from cognate.concepts.phrases import stem
 from cognate.store.models import MODELS
@@ -47,9 +48,13 @@ class Vocabulary:
 
     def topic(self, word_stems: Iterable[str]) -> Vectors:
         """A unit vector for what the words are about; zero when none is known."""
-        rows = [row for row in map(self._rows.get, word_stems) if row is not None]
-        total: Vectors = self._topics.take(rows, axis=0).sum(axis=0, dtype=np.float32)
+        total: Vectors = self.topics_of(word_stems).sum(axis=0, dtype=np.float32)
         return total / max(float(total @ total) ** 0.5, 1.0)
+
+    def topics_of(self, word_stems: Iterable[str]) -> NDArray[np.int8]:
+        """A row for each word that is known."""
+        rows = [row for row in map(self._rows.get, word_stems) if row is not None]
+        return self._topics.take(rows, axis=0)
 
     def parts(self, word: str) -> tuple[str, ...]:
         """The two words that are run together in `siftdown`, or else the word itself."""
