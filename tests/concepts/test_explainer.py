@@ -121,13 +121,38 @@ def test_glossary_holds_only_in_its_folder(names, folder, expected):
 
 
 def test_own_prose_words_a_concept_before_the_handbook(hover):
-    first, *_ = hover("""
+    (concept,) = hover("""
         #- docs/paper.md
         A **serial interval** is the gap between symptom onsets in our household pairs.
         #- model.py
         def infections(cases, ‸serial_interval): ...
     """).concepts
-    assert "household pairs" in first.definition
+    assert "household pairs" in concept.definition
+
+
+def test_own_prose_may_give_a_handbook_name_another_meaning(hover):
+    (concept,) = hover("""
+        #- docs/policy.md
+        A **circuit breaker** is a lockdown of two weeks that a region may call.
+        #- model.py
+        def plan(‸next_circuit_breaker): ...
+    """).concepts
+    assert "lockdown" in concept.definition
+
+
+@pytest.mark.parametrize(
+    ("comment", "source"),
+    [("time step", "Handbook"), ("the time step", "Handbook"), ("time step (days)", "Comment")],
+)
+def test_comment_that_only_names_a_term_gives_way_to_it(hover, comment, source):
+    first, *others = hover(f"""
+        #- solver.py
+        def euler(ode, y, t):
+            ‸dt = 0.1  # {comment}
+            return y + dt * ode(t, y)
+    """).concepts
+    assert first.source == source
+    assert "Comment" not in [concept.source for concept in others]
 
 
 def test_everyday_word_defined_in_prose_is_silent(names):

@@ -5,12 +5,12 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from cognate.books.records import Book, Origin
+from cognate.books.records import Book, Origin, Term
 from cognate.concepts.candidates import Clue, Grade, spelt
 from cognate.concepts.concept import Concept
 from cognate.concepts.lexicon import Lexicon, lexicons_of
 from cognate.concepts.meanings import identifier_text
-from cognate.concepts.phrases import name_words, phrase_words
+from cognate.concepts.phrases import name_words, stems
 from cognate.concepts.reading import Reading
 from cognate.concepts.scorer import load_scorer
 from cognate.concepts.symbols import SymbolExplainer
@@ -23,6 +23,8 @@ from cognate.text.spelling import is_symbolic
 
 __all__ = ["Explainer", "identifier_text"]
 
+_ARTICLES = frozenset({"a", "an", "the"})
+_TERSEST_NAME = 2
 _LEAST_SECOND_SCORE = 0.85
 _LEAST_LENS_SCORE = {Kind.CLASS: 0.8, Kind.FUNCTION: 0.85}
 
@@ -53,13 +55,10 @@ class Explainer:
         concepts = [link.entry.concept(link.score) for link in links]
         if symbol is None:
             return concepts
-        is_own_words = symbol.location.path == identifier.path and symbol.is_from_code
-        if links and links[0].clue <= Clue.SHORTENED and not is_symbolic(identifier.name):
-            is_glossary = links[0].entry.book.origin is Origin.WORKSPACE
-            if is_own_words or (is_glossary and links[0].entry.term.declared):
-                return concepts
-        if any(_only_spells_out(symbol, concept) for concept in concepts):
+        if links and _outranks(links[0], symbol, identifier):
             return concepts
+        if links and _only_names(symbol, links[0].entry.term):
+            return [replace(concepts[0], symbol=symbol.symbol), *concepts[1:]]
         others = (c for c in concepts if c.score >= _LEAST_SECOND_SCORE)
         return [symbol, *(c for c in others if c.definition != symbol.definition)][:2]
 
@@ -116,8 +115,27 @@ class Explainer:
         return replace(link, entry=next(versions, link.entry))
 
 
-def _only_spells_out(symbol: Concept, term: Concept) -> bool:
-    """A text that has "Well Known Text (WKT)" gives the term's name, and the term says more."""
-    spelt_out, _, abbreviation = symbol.name.partition(" (")
-    heading = term.name.partition(" (")[0]
-    return abbreviation.isupper() and phrase_words(spelt_out) == phrase_words(heading)
+def _outranks(link: Link, symbol: Concept, identifier: Identifier) -> bool:
+    """A name that spells a term shows it, if the team defines it or a comment is the only rival.
+
+    The comment stays where it gives units, or where the name is too short to say as much.
+    """
+    if link.clue > Clue.SHORTENED or is_symbolic(identifier.name):
+        return False
+    is_defined = link.entry.term.declared or len(link.stems) > 1
+    if is_defined and link.entry.book.origin is Origin.WORKSPACE:
+        return True
+    is_own_words = symbol.location.path == identifier.path and symbol.is_from_code
+    return is_own_words and len(identifier.name) > _TERSEST_NAME and not symbol.name.endswith(")")
+
+
+def _only_names(symbol: Concept, term: Term) -> bool:
+    """`# time step` and "Well Known Text (WKT)" give a term's name, and the term says more."""
+    if symbol.is_from_code:
+        said = symbol.definition
+    else:
+        said, _, bracket = symbol.name.partition(" (")
+        if not bracket.partition(")")[0].removesuffix("s").isupper():
+            return False
+    names = (term.name.partition(" (")[0], *term.aliases)
+    return stems(said) - _ARTICLES in map(stems, names)

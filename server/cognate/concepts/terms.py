@@ -50,11 +50,15 @@ class Terms:
         return term_vectors(self.lexicon, self._vectors)
 
     def from_glossary(self, reading: Reading) -> list[Link]:
-        """A team's glossary says what its words mean, so a name that spells one needs no judge."""
+        """A team says what its words mean, so a name that spells one of its terms needs no judge.
+
+        A single word must be in a glossary for that; several may be defined in running prose.
+        """
         if self.origin is not Origin.WORKSPACE:
             return []
-        mentions = [m for m in self._named(reading) if m.phrase.entry.term.declared]
-        mentions.sort(key=lambda m: (-len(m.words), m.after, not m.phrase.entry.document.scope))
+        named = self._named(reading)
+        mentions = [m for m in named if m.phrase.entry.term.declared or len(m.phrase.words) > 1]
+        mentions.sort(key=_precedence)
         return [
             _link(m.phrase.entry, [m], _PART_OF_NAME if m.start or m.after else _WHOLE_NAME)
             for m in mentions
@@ -109,6 +113,11 @@ class Terms:
             if not _is_stray_letter(mention, reading)
             if (entry := mention.phrase.entry).document.offers(entry.term, reading.identifier.path)
         ]
+
+
+def _precedence(mention: Mention) -> tuple[bool, int, int, bool]:
+    entry = mention.phrase.entry
+    return not entry.term.declared, -len(mention.words), mention.after, not entry.document.scope
 
 
 def _is_stray_letter(mention: Mention, reading: Reading) -> bool:
