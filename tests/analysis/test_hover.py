@@ -160,3 +160,24 @@ def test_settings_hide_concepts(hover, settings):
 )
 def test_members_and_constructors(hover, files, name):
     assert hover(files).subject.name == name
+
+
+@pytest.mark.usefixtures("no_encoder")
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{SHAPES}    def f(name: s‸tr): ...",
+        f"{SHAPES}    i‸nt('3')",
+        f"{SHAPES}    # Returns a `li‸st`.",
+        JAVA.format("Str‸ing title;"),
+    ],
+)
+def test_a_basic_type_is_known_but_offers_no_other(hover, text):
+    result = hover(text)
+    assert result.subject and not result.related
+
+
+@pytest.mark.usefixtures("no_encoder")
+@pytest.mark.parametrize("name", ["String‸Builder", "java.util.Hash‸Map"])
+def test_a_common_class_that_is_a_choice_keeps_its_offers(hover, name):
+    assert hover(JAVA.format(f"{name} a;")).related

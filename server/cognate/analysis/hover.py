@@ -21,10 +21,12 @@ from cognate.concepts.concept import Concept
 from cognate.concepts.graph.notes import with_note
 from cognate.coordinates.ranker import Related
 from cognate.index.library import Class
+from cognate.index.namespace import IMPLICIT_PACKAGES
 from cognate.languages.facts import Kind
 from cognate.languages.source import Region, Source, Word
 from cognate.text.location import Location
-from cognate.workspace.snapshot import Snapshot
+from cognate.text.words import split_identifier
+from cognate.workspace.snapshot import Snapshot, View
 
 _SCRATCH_NAME = re.compile(r"_*(?:tmp|temp|fig|axe?s?|obj|other|ret|res|[eijk]|ex|exc|err)?_*\d*")
 """Names that by convention say "never mind what this is", so their class goes unmentioned."""
@@ -101,9 +103,21 @@ def _in_code(snapshot: Snapshot, source: Source, word: Word, cursor: Location) -
             concepts = [concept for concept in of_class if concept.score >= _LEAST_INHERITED]
         concepts = wanted_concepts(settings, word.text, concepts)
         concepts = [with_note(concept, snapshot.sources.cache) for concept in concepts]
-    related = related_classes(snapshot, view, subject) if subject and settings.hover_related else []
+    related = _offered(snapshot, view, subject) if subject else []
     end = word.column + len(word.text)
     return Hover(word.text, word.column, end, subject, related, concepts, pending=pending)
+
+
+def _offered(snapshot: Snapshot, view: View, found: Class) -> list[Related]:
+    """Nobody who writes `str` or `String` wants another class, though `StringBuilder` has one."""
+    is_basic = (
+        view.ranker.is_everyday(found)
+        and found.package in IMPLICIT_PACKAGES[view.classpath.language]
+        and len(split_identifier(found.label)) == 1
+    )
+    if is_basic or not snapshot.settings.hover_related:
+        return []
+    return related_classes(snapshot, view, found)
 
 
 def _loose(snapshot: Snapshot, source: Source, word: Word, cursor: Location) -> list[Concept]:
@@ -139,7 +153,7 @@ def _mention(
             found, words = mention.found, text[mention.start : mention.end]
             if is_ignored(settings, found.name):
                 return None
-            related = related_classes(snapshot, view, found) if settings.hover_related else []
+            related = _offered(snapshot, view, found)
             meaning = class_meaning(snapshot, found)
             concepts = concepts_of(snapshot, meaning) if settings.hover_concepts else []
             concepts = [with_note(concept, snapshot.sources.cache) for concept in concepts]

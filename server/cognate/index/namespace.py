@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from cognate.languages.facts import Outline
 
-_IMPLICIT = {"python": ("builtins",), "java": ("java.lang",), "julia": ()}
+IMPLICIT_PACKAGES = {"python": ("builtins",), "java": ("java.lang",), "julia": ()}
 _LONGEST_CHAIN = 12
 
 
@@ -93,7 +93,7 @@ class Namespace:
         yield prefix + written
         if self._language == "java":
             yield from (prefix + name + dot + rest for name in self._nested(outline).get(head, ()))
-        for module in (*map(unit.absolute, outline.wildcards), *_IMPLICIT[self._language]):
+        for module in (*map(unit.absolute, outline.wildcards), *IMPLICIT_PACKAGES[self._language]):
             yield f"{module}.{written}"
         if dot:
             yield written
