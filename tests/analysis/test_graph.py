@@ -160,3 +160,15 @@ def test_building_a_graph_leaves_the_heavy_libraries_to_the_workers(project):
     """
     command = [sys.executable, "-c", script, str(project(EPIDEMIC).root)]
     assert subprocess.check_output(command, text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    "use",
+    ["binary_sea‸rch([])", "#- app.py\nfrom search import binary_search\nbinary_sea‸rch([])"],
+)
+def test_the_focused_name_opens_its_definition(project, indexed, use):
+    written = project(f"#- search.py\n\ndef binary_search(items): ...\n{use}")
+    buffer = read_buffer(str(written.file))
+    network = graph_around(indexed(written.root), buffer, written.line, written.column)
+    (place,) = (node.location for node in network.nodes if node.id == network.focus)
+    assert (place.path, place.line) == (str(written.root / "search.py"), 1)

@@ -8,12 +8,14 @@ import networkx as nx
 from cognate import CognateError
 from cognate.analysis.buffer import Buffer
 from cognate.analysis.code_names import CodeName, code_paths, names_in, names_in_files
-from cognate.analysis.hover import hover
+from cognate.analysis.hover import Hover, hover
 from cognate.analysis.knowledge import CODE, Knowledge
 from cognate.analysis.network import Network
+from cognate.analysis.resolution import Meaning, Resolver
 from cognate.books.records import Book, Origin
 from cognate.books.shelf import list_books
 from cognate.languages.facts import Kind
+from cognate.text.location import Location
 from cognate.workspace.graphs import GraphBuilder, Progress, ignore_progress
 from cognate.workspace.snapshot import Snapshot
 from cognate.workspace.workspace import Workspace
@@ -66,11 +68,8 @@ def graph_around(
     pointed = hover(snapshot, buffer, line, column)
     word = pointed.identifier if pointed else ""
     if pointed and pointed.concepts:
-        defined = next((name for name in own if name.name == word), None)
-        kind = defined.kind if defined else Kind.CLASS if pointed.subject else Kind.VARIABLE
-        place, statement = buffer.location(line, pointed.start), buffer.lines[line].strip()
-        own = [name for name in own if name is not defined]
-        own += [CodeName(word, kind, place, statement, concept) for concept in pointed.concepts[:1]]
+        focused = _focused(snapshot, buffer, line, pointed)
+        own = [*(name for name in own if name.name != word), focused]
     folders = set(Path(buffer.path).parents)
     others = sorted(
         (path for path in code_paths(snapshot) if path != buffer.path),
@@ -99,6 +98,23 @@ def find_book(snapshot: Snapshot, name: str) -> Book:
 
 def builder_for(workspace: Workspace, progress: Progress) -> GraphBuilder:
     return GraphBuilder(workspace.cache, workspace.workers, workspace.snapshot.settings, progress)
+
+
+def _focused(snapshot: Snapshot, buffer: Buffer, line: int, pointed: Hover) -> CodeName:
+    """The hovered name at its definition, in whichever file, or at this use if none is known."""
+    name, concept = pointed.identifier, pointed.concepts[0]
+    source, line_there = buffer.source_at(snapshot.sources, line) or (None, 0)
+    word = source.word_at(line_there, pointed.start) if source and not pointed.is_mention else None
+    meaning = Resolver(snapshot, source).meaning(word) if source and word else Meaning()
+    if (home := meaning.source) and meaning.bindings:
+        definition = meaning.bindings[0]
+        position = home.position(definition.offset)
+        place = buffer.location(*position) if home is source else Location(home.path, *position)
+        return CodeName(name, definition.kind, place, home.describe(definition).statement, concept)
+    statement = buffer.lines[line].strip()
+    if pointed.subject:
+        return CodeName(name, Kind.CLASS, pointed.subject.location, statement, concept)
+    return CodeName(name, Kind.VARIABLE, buffer.location(line, pointed.start), statement, concept)
 
 
 def _books(workspace: Workspace, progress: Progress) -> Knowledge:
