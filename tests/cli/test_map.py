@@ -36,3 +36,15 @@ def test_a_workspace_without_classes_is_told_so(run_map, tmp_path):
     result = run_map({"script.py": "print(1)"}, "map.html")
     assert result.exit_code == 1 and "no classes" in result.output
     assert not (tmp_path / "map.html").exists()
+
+
+def test_numbered_migrations_are_left_out(run_map, tmp_path):
+    (tmp_path / "migrations").mkdir()
+    files = {
+        "migrations/__init__.py": "",
+        "migrations/0001_initial.py": "class Migration: ...",
+        "migrations/runner.py": "class Runner: ...",
+    }
+    assert run_map(files, "map.json").exit_code == 0
+    nodes = json.loads((tmp_path / "map.json").read_text())["nodes"]
+    assert [node["label"] for node in nodes] == ["Runner"]

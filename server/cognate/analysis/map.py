@@ -1,5 +1,6 @@
 """The class map: the workspace's classes, joined to their related ones, in communities."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,6 +16,8 @@ _LEAST_SCORE = 0.35
 """Lower than a hover's: a community outlives a wrong pair, but falls apart with too few."""
 _LEAST_SCORE_OF_BEST = 0.15
 _ALONE = "(no related classes)"
+_MIGRATION = re.compile(r"\bmigrations?\.V?\d")
+"""A numbered step in a database's history. These can outnumber an application's other classes."""
 
 Progress = Callable[[int, int], None]
 """Told how many classes are done, of how many. It may raise to cancel."""
@@ -54,7 +57,7 @@ def class_map(snapshot: Snapshot, focus: str = "", progress: Progress | None = N
 
 
 def _mapped_classes(snapshot: Snapshot) -> dict[str, tuple[View, Class]]:
-    """Tests and classes inside functions are left out, unless there is nothing else."""
+    """Tests, migrations and classes inside functions are left out, unless there is nothing else."""
     own = [
         (view, found)
         for _, view in sorted(snapshot.views.items())
@@ -66,7 +69,9 @@ def _mapped_classes(snapshot: Snapshot) -> dict[str, tuple[View, Class]]:
     if not own:
         raise CognateError("The workspace has no classes to map.")
     lasting = [
-        (view, found) for view, found in own if not found.traits & (Trait.TEST | Trait.LOCAL)
+        (view, found)
+        for view, found in own
+        if not found.traits & (Trait.TEST | Trait.LOCAL) and not _MIGRATION.search(found.name)
     ]
     return {found.name: (view, found) for view, found in lasting or own}
 
