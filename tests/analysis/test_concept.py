@@ -83,3 +83,11 @@ def test_command_answers_each_idea(project, no_encoder):
     answer, failure = map(json.loads, result.stdout.splitlines())
     assert answer["concepts"][0]["uses"][0]["location"].endswith("http.py:1:7")
     assert (result.exit_code, failure["error"]) == (1, "no concept matches those words")
+
+
+def test_code_comes_before_its_tests_however_many(project, indexed):
+    check = "class ExponentialBackoff:\n    'Exponential backoff.'\n"
+    tests = "".join(f"#- tests/test_{number}.py\n{check}" for number in range(35))
+    root = project(f"{tests}#- retry.py\ndef exponential_backoff(): ...").root
+    uses = found(indexed(root), "exponential backoff")["Exponential backoff"]
+    assert uses[:2] == ["exponential_backoff", "ExponentialBackoff"]

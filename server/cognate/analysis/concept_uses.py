@@ -17,6 +17,7 @@ from cognate.analysis.code_names import code_paths
 from cognate.analysis.suggestions import best_concepts, is_ignored
 from cognate.concepts.concept import Concept
 from cognate.concepts.phrases import name_words, stem
+from cognate.index.layout import is_test
 from cognate.languages.facts import Kind
 from cognate.languages.limits import SOURCE_BYTES
 from cognate.languages.registry import language_of
@@ -68,18 +69,22 @@ class Trail:
 
 
 def find_uses(snapshot: Snapshot, trails: list[Trail]) -> list[Use]:
-    """The definitions on these trails with every concept of their hovers, the surest first."""
+    """The definitions on these trails with every concept of their hovers.
+
+    Tests come last. Before that, classes and functions come first, and then the surest.
+    """
     uses: list[Use] = []
     for path in _likely_files(snapshot, trails):
         with contextlib.suppress(CognateError):
             buffer = _buffer(snapshot, path)
             for source in buffer.sources(snapshot.sources):
                 uses += _uses_in(snapshot, buffer, source, trails)
-    return sorted(uses, key=lambda use: (min(use.kind, Kind.FIELD), -use.concept.score))
+    uses.sort(key=lambda use: (min(use.kind, Kind.FIELD), -use.concept.score))
+    return sorted(uses, key=lambda use: is_test(use.location.path, snapshot.roots))
 
 
 def _likely_files(snapshot: Snapshot, trails: list[Trail]) -> list[str]:
-    strengths: list[dict[str, int]] = [{} for _ in trails]
+    strengths: list[dict[str, tuple[bool, int]]] = [{} for _ in trails]
     for path in code_paths(snapshot):
         with contextlib.suppress(CognateError):
             unsaved = snapshot.sources.buffers.get(path)
@@ -90,7 +95,7 @@ def _likely_files(snapshot: Snapshot, trails: list[Trail]) -> list[str]:
             spaced, squeezed = _spaced(text), _squeezed(text)
             for found, trail in zip(strengths, trails, strict=True):
                 if strength := trail.strength(spaced, squeezed):
-                    found[path] = strength
+                    found[path] = (not is_test(path, snapshot.roots), strength)
     best = (heapq.nlargest(_FILES_OF_A_TRAIL, found, key=found.__getitem__) for found in strengths)
     return sorted({path for paths in best for path in paths})
 
