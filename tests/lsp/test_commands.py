@@ -8,6 +8,7 @@ from urllib.parse import unquote
 import pytest
 from markdown_it import MarkdownIt
 
+from cognate.store import hidden
 from stdio_client import CAPABILITIES, Client, at
 
 PROJECT = """
@@ -178,3 +179,23 @@ def test_a_comment_in_a_notebook_links_to_its_cell(vscode):
     run(vscode, "related", uri="cell:2")  # Commands wait for the index.
     source = next(c for c in links(vscode.hover("cell:2", 0, 1)) if c["command"].endswith(".open"))
     assert source["argument"]["location"]["line"] == 1
+
+
+def test_not_this_reaches_another_window(vscode):
+    before = links(vscode.hover(vscode.uri, 0, 26))
+    hide = next(link for link in before if link["command"].endswith(".hide"))
+    hidden.hide(entry := "{first} -> {second}".format(**hide["argument"]))
+    run(vscode, "related", query="collections.OrderedDict")
+    assert hide not in links(vscode.hover(vscode.uri, 0, 26))
+    hidden.restore(entry)
+    run(vscode, "related", query="collections.OrderedDict")
+    assert hide in links(vscode.hover(vscode.uri, 0, 26))
+
+
+def test_messages_and_pages_leave_out_long_packages_and_paths(start):
+    files = "    #- src/main/org/shop/util/retry.py\n    class ExponentialBackoff: ...\n"
+    client = start({"client": "vscode"}, files=files)
+    message = run(client, "hide", first="org.shop.Cart.Line", second="Node.js")
+    assert message["text"] == "Node.js is no longer suggested for Cart.Line."
+    page = run(client, "concept", name="Exponential backoff")
+    assert " · …/shop/util/retry.py:1" in page["text"]

@@ -18,6 +18,7 @@ def register(server: CognateServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     async def on_hover(params: types.HoverParams) -> types.Hover | None:
         uri, position = params.text_document.uri, params.position
+        await server.notice_hidden()
         located = server.documents.locate(uri, position)
         if located and located[0].buffer.needs_slow_parse(server.snapshot.sources, located[1]):
             found = await asyncio.to_thread(hover_at, server, uri, position)

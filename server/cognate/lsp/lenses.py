@@ -18,6 +18,7 @@ def register(server: CognateServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_CODE_LENS)
     async def on_lenses(params: types.CodeLensParams) -> list[types.CodeLens]:
         uri = params.text_document.uri
+        await server.notice_hidden()
         if (window := server.documents.window(uri)) is None:
             return []
         try:

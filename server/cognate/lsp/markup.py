@@ -14,6 +14,7 @@ from cognate.text.location import Location
 
 _SPECIAL = re.compile(r"[\\`*\[\]<>#|~&$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.", re.I)
 _UNFIT_FOR_TITLES = re.compile(r"[^\w .,:-]")
+_QUALIFIED = re.compile(r"(?:[a-z_\d]\w*\.)+([A-Z][\w.]*)")
 
 
 class Markup:
@@ -51,6 +52,11 @@ class Markup:
         arguments = msgspec.json.encode([action.argument]).replace(b"%", rb"\u0025")
         title = _UNFIT_FOR_TITLES.sub(" ", tip)
         return f'[{marked}](command:{action.command}?{quote(arguments, safe="")} "{title}")'
+
+
+def short_name(name: str) -> str:
+    """A class's name without its package. Any other text stays whole."""
+    return qualified[1] if (qualified := _QUALIFIED.fullmatch(name)) else name
 
 
 def without_links(message: str) -> str:

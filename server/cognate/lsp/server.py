@@ -1,5 +1,6 @@
 """The server object: the state that handlers share."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from typing import Any
@@ -15,9 +16,12 @@ from cognate.lsp.client import Client
 from cognate.lsp.documents import Documents
 from cognate.lsp.positions import path_of
 from cognate.lsp.reporting import Reporter
+from cognate.store import hidden
 from cognate.workspace.live import LiveWorkspace
 from cognate.workspace.snapshot import Snapshot
 from cognate.workspace.workspace import Workspace
+
+_HIDDEN_PATIENCE_SECONDS = 0.5
 
 _log = logging.getLogger(__name__)
 
@@ -59,6 +63,7 @@ class CognateServer(LanguageServer):
         )
         self.personal_settings: object = None
         self.snapshot_watchers: list[Callable[[], None]] = []
+        self._hidden_stamp = hidden.stamp()
 
     @property
     def snapshot(self) -> Snapshot:
@@ -82,6 +87,14 @@ class CognateServer(LanguageServer):
     def close_workspace(self) -> None:
         if hasattr(self, "live"):
             self.live.close()
+
+    async def notice_hidden(self) -> None:
+        """Take in what was hidden or restored in another window."""
+        if (stamp := hidden.stamp()) != self._hidden_stamp:
+            self._hidden_stamp = stamp
+            self.live.configure(self.personal_settings)
+            applied = asyncio.create_task(asyncio.to_thread(self.live.wait_until_read))
+            await asyncio.wait([applied], timeout=_HIDDEN_PATIENCE_SECONDS)
 
     def announce_snapshot(self) -> None:
         for watcher in self.snapshot_watchers:

@@ -3,6 +3,7 @@
 Each is a file of its own, so two windows need no lock and a kill cannot harm the others.
 """
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +17,15 @@ def entries() -> list[str]:
         with suppress(OSError, UnicodeDecodeError):
             found.append(path.read_text(encoding="utf-8"))
     return sorted(filter(None, found))
+
+
+def stamp() -> frozenset[tuple[str, int]]:
+    """Cheap. It changes whenever the entries do."""
+    try:
+        with os.scandir(data_folder() / "hidden") as files:
+            return frozenset((file.name, file.stat().st_size) for file in files)
+    except OSError:
+        return frozenset()
 
 
 def hide(entry: str) -> None:

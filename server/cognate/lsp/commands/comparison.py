@@ -6,6 +6,7 @@ from cognate.analysis.compare import Comparison, Side, compare
 from cognate.lsp.commands.classes import class_choice, listed_classes
 from cognate.lsp.commands.messages import Choices, Page, call
 from cognate.lsp.commands.request import Request
+from cognate.lsp.markup import short_name
 from cognate.text.location import Location
 
 _MOST_FILES = 8
@@ -31,7 +32,9 @@ def _blocks(comparison: Comparison, request: Request) -> Iterator[str]:
     markup, overlaps = request.markup, comparison.overlaps
 
     def listed(rows: dict[str, Sequence[str]]) -> str:
-        filled = ((title, ", ".join(names)) for title, names in rows.items() if names)
+        filled = (
+            (title, ", ".join(map(short_name, names))) for title, names in rows.items() if names
+        )
         return "\n".join(f"- **{title}:** {markup.text(names)}" for title, names in filled)
 
     for side, own in (
@@ -50,7 +53,7 @@ def _blocks(comparison: Comparison, request: Request) -> Iterator[str]:
 
 def _uses(side: Side, request: Request) -> str:
     files = [
-        f"{request.markup.place(request.relative(use.path), Location(use.path))} ({use.count}×)"
+        f"{request.markup.place(request.short_path(use.path), Location(use.path))} ({use.count}×)"
         for use in side.uses[:_MOST_FILES]
     ]
     more = [f"and {len(side.uses) - _MOST_FILES} more"] if side.uses[_MOST_FILES:] else []

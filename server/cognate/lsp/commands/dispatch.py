@@ -59,6 +59,7 @@ def register(server: CognateServer) -> None:
 
 async def answer(server: CognateServer, message: object) -> Reply:
     """The reply to a `Call`, as it came from the client. Cancelling stops its next step."""
+    await server.notice_hidden()
     cancelled = threading.Event()
     try:
         return await asyncio.to_thread(_run, server, message, cancelled)

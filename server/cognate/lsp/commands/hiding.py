@@ -2,6 +2,7 @@
 
 from cognate.lsp.commands.messages import Choice, Choices, Message, call
 from cognate.lsp.commands.request import Request
+from cognate.lsp.markup import short_name
 from cognate.store import hidden
 
 
@@ -12,11 +13,16 @@ def hide(request: Request) -> Message | Choices:
     hidden.hide(entry := f"{subject} -> {suggestion}")
     _apply(request)
     undo = Choice("Undo", call("restore", name=entry))
-    return Message(f"{suggestion} is no longer suggested for {subject}.", [undo])
+    return Message(
+        f"{short_name(suggestion)} is no longer suggested for {short_name(subject)}.", [undo]
+    )
 
 
 def list_hidden(request: Request) -> Choices | Message:
-    choices = [Choice(_shown(entry), call("restore", name=entry)) for entry in hidden.entries()]
+    choices = [
+        Choice(_shown(entry), call("restore", name=entry), entry if "." in entry else "")
+        for entry in hidden.entries()
+    ]
     if not choices:
         return Message("You have hidden no suggestions.")
     return Choices("Restore Hidden Suggestions", choices, "Choose one to show again")
@@ -38,7 +44,7 @@ def _choose(request: Request) -> Choices:
 
 
 def _shown(entry: str) -> str:
-    return entry.replace("->", "→", 1)
+    return " → ".join(map(short_name, entry.split(" -> ", 1)))
 
 
 def _apply(request: Request) -> None:

@@ -53,16 +53,16 @@ def find_similar_files(request: Request) -> Choices | Message:
         return Message(f"No file in the workspace is like {name}.")
     choices = [
         Choice(
-            request.relative(other.path),
+            Path(other.path).name,
             call("open", location=Location(other.path)),
-            f"shares {', '.join(other.shared)}" if other.shared else "",
-            _differences(other, name),
+            request.short_path(other.path).rpartition("/")[0],
+            _contrast(other),
         )
         for other in found
     ]
     return Choices(f"Similar to {name}", choices)
 
 
-def _differences(other: SimilarFile, name: str) -> str:
-    lists = {"adds": other.only_there, f"only {name} has": other.only_here}
+def _contrast(other: SimilarFile) -> str:
+    lists = {"shares": other.shared, "adds": other.only_there, "lacks": other.only_here}
     return " · ".join(f"{verb} {', '.join(topics)}" for verb, topics in lists.items() if topics)

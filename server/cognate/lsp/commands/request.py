@@ -19,6 +19,8 @@ from cognate.text.location import Location
 from cognate.workspace.snapshot import Snapshot
 from cognate.workspace.workspace import Workspace
 
+_DEEPEST = 4
+
 
 class CancelledError(Exception):
     pass
@@ -72,7 +74,12 @@ class Request:
         if not location.path:
             return location.url
         step = {".ipynb": ", cell ", ".pdf": ", page "}.get(Path(location.path).suffix.lower(), ":")
-        return f"{self.relative(location.path)}{step}{location.line + 1}"
+        return f"{self.short_path(location.path)}{step}{location.line + 1}"
+
+    def short_path(self, path: str) -> str:
+        """Only the end of a deep path, so that it fits a line of half a window."""
+        parts = self.relative(path).split("/")
+        return "/".join(parts if len(parts) <= _DEEPEST else ["…", *parts[1 - _DEEPEST :]])
 
     def relative(self, path: str) -> str:
         """Outside the workspace, the file's name."""
