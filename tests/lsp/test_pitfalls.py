@@ -153,6 +153,22 @@ def test_notebook_cells_share_their_code_and_prose(client, tmp_path):
     assert "recovery rate" in client.hover(uris[2], 0, 1)
     assert client.hover(uris[1], 1, 26) == ""
 
+    def typed(line, start, end, text):
+        first, last = ({"line": line, "character": character} for character in (start, end))
+        return {"range": {"start": first, "end": last}, "text": text}
+
+    keys = [
+        typed(0, 0, 0, "# \f😀\r\n"),
+        typed(0, 5, 5, "\nq = 1  # flow rate"),
+        typed(2, 5, 99, ""),
+    ]
+    content = [{"document": {"uri": uris[2], "version": 2}, "changes": keys}]
+    client.notify(
+        "notebookDocument/didChange", change | {"change": {"cells": {"textContent": content}}}
+    )
+    assert "flow rate" in client.hover(uris[2], 1, 0)
+    assert "recovery rate" in client.hover(uris[2], 2, 1)
+
 
 def test_a_mention_in_a_comment_leads_to_its_class(client, tmp_path):
     (tmp_path / "shapes.py").write_text(SHAPES)

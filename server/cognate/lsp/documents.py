@@ -13,7 +13,7 @@ from cognate.books.kinds import format_of
 from cognate.languages.embedded import join_cells, language_named
 from cognate.languages.registry import language_of
 from cognate.languages.source import Source
-from cognate.lsp.positions import line_range, path_of, to_column, uri_of
+from cognate.lsp.positions import encoding_of, line_range, path_of, to_column, uri_of
 from cognate.store.decoding import normalise
 from cognate.text.location import Location
 from cognate.workspace.live import LiveWorkspace
@@ -137,5 +137,4 @@ class Documents:
 
     @property
     def _encoding(self) -> str:
-        encoding = self._editor.position_encoding or "utf-16"
-        return str(getattr(encoding, "value", encoding))
+        return encoding_of(self._editor)

@@ -2,19 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol
+from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from cognate import __version__
 from cognate.analysis.health import count_index
 from cognate.lsp.client import Client
 from cognate.lsp.documents import Documents
-from cognate.lsp.positions import path_of
+from cognate.lsp.positions import edited, encoding_of, path_of
 from cognate.lsp.reporting import Reporter
 from cognate.store import hidden
 from cognate.workspace.live import LiveWorkspace
@@ -35,6 +35,22 @@ class _Protocol(LanguageServerProtocol):
             if "id" in data and "method" in data:
                 self._send_response(data["id"], error=error.to_response_error())
             raise
+
+    @lsp_method(types.NOTEBOOK_DOCUMENT_DID_CHANGE)
+    def lsp_notebook_document__did_change(
+        self, params: types.DidChangeNotebookDocumentParams
+    ) -> Iterator[object]:
+        """Cells change by ranges even under full sync, where pygls takes each for a whole text."""
+        cells = params.change.cells or types.NotebookDocumentCellChanges()
+        texts = {c.uri: c.text for c in (cells.structure and cells.structure.did_open) or ()}
+        for content in cells.text_content or ():
+            uri = content.document.uri
+            text = texts[uri] if uri in texts else self.workspace.get_text_document(uri).source
+            for change in content.changes:
+                text = edited(text, change, encoding_of(self.workspace))
+            texts[uri] = text
+            content.changes = [types.TextDocumentContentChangeWholeDocument(text)]
+        yield from super().lsp_notebook_document__did_change(params)
 
     def handle_message(self, message: Any) -> None:
         """pygls keeps a future for every notification that it has ever handled."""
