@@ -24,7 +24,7 @@ def demo(arguments: list[str]) -> None:
 
 
 def test(arguments: list[str]) -> None:
-    install(".[graph,test]")
+    install(".[graph,test,train]")
     run("ruff", "check")
     run("ruff", "format", "--check")
     run("mypy")

@@ -67,7 +67,9 @@ def _infer(
     jedi.settings.cache_directory = str(cache_folder / "jedi")
     jedi.settings.auto_import_modules = []
     project, environment = _project(search_path)
-    _readable[:] = map(canonical, (*search_path, *sys.path, Path(path).parent, cache_folder))
+    _readable[:] = map(
+        canonical, (*search_path, *sys.path, str(Path(path).parent), str(cache_folder))
+    )
     script = jedi.Script(text, path=path, project=project, environment=environment)
     names = {v.full_name for v in script.infer(line, column) if v.type == "instance"}
     names -= {None, "builtins.NoneType", "types.NoneType"}

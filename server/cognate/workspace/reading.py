@@ -116,12 +116,12 @@ def _derive(kind: FileKind[_R], cache: Cache, jobs: list[_Job]) -> list[bytes | 
     for path, unsaved in jobs:
         try:
             data = content(path, kind.size_limit(path)) if unsaved is None else unsaved
-            record, further = kind.derive(path, data)
+            derived: tuple[_R, _Entries] = kind.derive(path, data)
         except CognateError as error:
             results.append(error)
             continue
-        results.append(encoded := msgspec.msgpack.encode(record))
-        entries += [(kind.key(path, data), encoded), *further]
+        results.append(encoded := msgspec.msgpack.encode(derived[0]))
+        entries += [(kind.key(path, data), encoded), *derived[1]]
     if entries:
         cache.put(entries)
     return results
