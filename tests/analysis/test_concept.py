@@ -91,3 +91,18 @@ def test_code_comes_before_its_tests_however_many(project, indexed):
     root = project(f"{tests}#- retry.py\ndef exponential_backoff(): ...").root
     uses = found(indexed(root), "exponential backoff")["Exponential backoff"]
     assert uses[:2] == ["exponential_backoff", "ExponentialBackoff"]
+
+
+def test_a_name_of_several_letters_is_found_by_its_description(project, indexed):
+    text = """
+        #- reactor/README.md
+        # Reactor
+        Here $E_a$ is the activation energy.
+        #- reactor/model.py
+        Ea = 72750
+        Tc = 300  # coolant temperature [K]
+    """
+    workspace = indexed(project(text).root)
+    for idea, name in ("activation energy", "Ea"), ("coolant temperature", "Tc"):
+        first = find_concepts(workspace.snapshot, idea, None)[0]
+        assert [use.name for use in concept_page(workspace.snapshot, first.concept).uses] == [name]

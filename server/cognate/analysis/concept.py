@@ -42,7 +42,7 @@ def concept_page(snapshot: Snapshot, concept: Concept) -> ConceptPage:
 def find_concepts(
     snapshot: Snapshot, idea: str, vector: Vectors | None, limit: int = 5
 ) -> list[ConceptPage]:
-    """Best first: the books' terms, and symbols that a text or a comment describes in these words.
+    """Best first: the books' terms, and names that a text or a comment describes in these words.
 
     `vector` is from `embed_idea`; without it, words alone decide. This reads files too.
     """
@@ -51,12 +51,17 @@ def find_concepts(
     terms = search(snapshot.explainer.terms, idea, vector, limit)
     trails = [Trail([idea], _symbols_meaning(snapshot, words))]
     uses = find_uses(snapshot, trails + [_trail(snapshot, concept) for concept in terms])
-    described = [u.concept for u in uses if u.concept.symbol and words <= stems(u.concept.name)]
+    is_term = any(words <= stems(term.name) for term in terms)
+    described = [
+        use.concept
+        for use in uses
+        if words <= stems(use.concept.name) and (use.concept.symbol or not is_term)
+    ]
     distinct: dict[str, Concept] = {}
     for concept in (*terms, *described):
         distinct.setdefault(concept.name.casefold(), concept)
     pages = [_page(snapshot, concept, uses) for concept in distinct.values()]
-    pages.sort(key=_rank, reverse=True)
+    pages.sort(key=lambda page: _rank(page, terms), reverse=True)
     return pages[:limit]
 
 
@@ -66,9 +71,10 @@ def embed_idea(workspace: Workspace, idea: str) -> Vectors | None:
     return dequantise(vector)[0] if vector else None
 
 
-def _rank(page: ConceptPage) -> float:
-    """A symbol is here because its meaning has every word of the idea, and the code uses it."""
-    return 1 if page.concept.symbol else page.concept.score + _BONUS_FOR_USE * bool(page.uses)
+def _rank(page: ConceptPage, terms: list[Concept]) -> float:
+    """What is no term is here because it has every word of the idea, and the code uses it."""
+    is_term = any(term.name == page.concept.name for term in terms)
+    return page.concept.score + _BONUS_FOR_USE * bool(page.uses) if is_term else 1
 
 
 def _checked(idea: str) -> str:
@@ -85,7 +91,8 @@ def _page(snapshot: Snapshot, concept: Concept, uses: list[Use]) -> ConceptPage:
 
 
 def _trail(snapshot: Snapshot, concept: Concept) -> Trail:
-    return Trail([concept.name, *snapshot.explainer.aliases(concept)], [concept.symbol])
+    spellings = _symbols_meaning(snapshot, stems(concept.name)) if concept.quoted else ()
+    return Trail([concept.name, *snapshot.explainer.aliases(concept)], [concept.symbol, *spellings])
 
 
 def _symbols_meaning(snapshot: Snapshot, words: frozenset[str]) -> Iterator[str]:
