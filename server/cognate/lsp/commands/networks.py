@@ -15,6 +15,8 @@ from cognate.pages.page import to_html
 from cognate.text.location import Location
 
 _SIMILAR_FILES = 8
+_TOPICS = 2
+"""Of each kind, so that a row has room for the differences."""
 
 
 def show_class_map(request: Request) -> View:
@@ -65,4 +67,6 @@ def find_similar_files(request: Request) -> Choices | Message:
 
 def _contrast(other: SimilarFile) -> str:
     lists = {"shares": other.shared, "adds": other.only_there, "lacks": other.only_here}
-    return " · ".join(f"{verb} {', '.join(topics)}" for verb, topics in lists.items() if topics)
+    return " · ".join(
+        f"{verb} {', '.join(topics[:_TOPICS])}" for verb, topics in lists.items() if topics
+    )
