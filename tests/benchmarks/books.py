@@ -6,7 +6,6 @@ python tests/benchmarks/books.py kill BOOK 100    # a folder; Linux only
 
 import os
 import random
-import resource
 import shutil
 import subprocess
 import sys
@@ -15,6 +14,7 @@ import time
 from pathlib import Path
 
 import pypdfium2
+from scaling import children_seconds
 
 from cognate.books.added import load_added_books
 
@@ -86,11 +86,6 @@ def multiplied(book, times, destination):
         longer.import_pages(original)
     longer.save(destination.with_suffix(".pdf"))
     return destination.with_suffix(".pdf")
-
-
-def children_seconds():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def living(session):
