@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
+from cognate.coordinates.candidates import candidates
 from cognate.coordinates.evidence import FEATURES
 from cognate.coordinates.model import load_model
+from cognate.coordinates.parallels import parallels
 from cognate.coordinates.ranker import Ranker
 from cognate.index.classpath import Classpath
 from cognate.index.library import Library, Role
@@ -44,6 +46,7 @@ def test_the_shipped_model_fits_the_features():
         ("java", "java.util.LinkedHashMap", {"HashMap"}, {"Map"}),
         ("java", "java.io.FileReader", {"FileWriter"}, {"Reader", "File"}),
         ("python", "queue.LifoQueue", {"PriorityQueue"}, {"Empty"}),
+        ("python", "datetime.datetime", {"date", "time"}, {"tzinfo"}),
     ],
 )
 def test_standard_classes(language, name, wanted, unwanted):
@@ -65,6 +68,64 @@ def test_a_class_without_siblings_shows_none_but_still_has_a_ranking(classpath):
     ]
     assert len(scores) > 5
     assert scores == sorted(scores, reverse=True)
+
+
+def test_a_member_of_a_large_family_shows_its_variants_and_its_siblings(classpath):
+    kinds = [
+        "Text",
+        "Flag",
+        "Date",
+        "Time",
+        "Money",
+        "Image",
+        "Link",
+        "Colour",
+        "Place",
+        "Blob",
+        "Choice",
+        "Number",
+    ]
+    parents = dict.fromkeys(kinds, "") | dict.fromkeys(["SmallNumber", "BigNumber"], "Number")
+    source = "class Column:\n    def parse(self): ...\n" + "".join(
+        f"class {kind}Column({parent}Column):\n    def parse(self): ...\n"
+        for kind, parent in parents.items()
+    )
+    labels = shown(classpath("python", {"columns.py": source}), "columns.NumberColumn").keys()
+    assert len(labels) == 5
+    assert {"SmallNumberColumn", "BigNumberColumn"} <= labels
+
+
+def test_neighbours_of_another_kind_are_not_shown(classpath):
+    source = """
+import argparse, json
+class LenientDecoder(json.JSONDecoder):
+    def clean(self): ...
+class QuietParser(argparse.ArgumentParser):
+    def clean(self): ...
+class OutageRecord: ...
+class OutageRecorder: ...
+"""
+    project = classpath("python", {"app.py": source})
+    assert "QuietParser" not in shown(project, "app.LenientDecoder")
+    assert "OutageRecorder" not in shown(project, "app.OutageRecord")
+    assert "OutageRecord" not in shown(project, "app.OutageRecorder")
+
+
+def test_parallels_count_the_other_pairs_that_differ_alike(classpath):
+    names = [
+        "FileReader",
+        "FileWriter",
+        "PipeReader",
+        "PipeWriter",
+        "TextReader",
+        "TextWriter",
+        "FileLock",
+    ]
+    project = classpath("julia", {"a.jl": "".join(f"struct {name} end\n" for name in names)})
+    near = candidates(project, project.find("a.FileReader"))
+    counts = dict(zip((other.found.label for other in near.others), parallels(near), strict=True))
+    assert (counts["FileWriter"], counts["PipeReader"]) == (2, 1)
+    assert counts["FileLock"] == counts["PipeWriter"] == 0
 
 
 def test_julia_needs_no_pack(classpath):

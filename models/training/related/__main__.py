@@ -13,7 +13,7 @@ from training.related.everyday import everyday_classes
 from training.related.examples import Condition, Example, examples
 from training.related.questions import Origin, lessons
 
-_NETWORKS = 8
+_NETWORKS = 12
 _ABLATIONS = {
     "names": ("name.",),
     "ancestry": ("ancestors.", "parents."),

@@ -1,11 +1,9 @@
 """From examples to a model."""
 
-import warnings
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
@@ -19,6 +17,7 @@ FOLDS = 4
 
 _HIDDEN_UNITS = 32
 _EPOCHS = 10
+_AVERAGED_EPOCHS = 6
 _DECAY = 2.0
 _SIBLING_TARGET = 0.4
 """Under 1, so that the closest classes come first."""
@@ -101,17 +100,25 @@ def _network(
     rows = np.concatenate([np.flatnonzero(yes), np.flatnonzero(no)])
     truth = np.arange(len(rows)) < np.count_nonzero(yes)
     weights = np.concatenate([yes[yes > 0], no[no > 0]])
-    network = MLPClassifier(
-        (_HIDDEN_UNITS,), alpha=_DECAY, batch_size=512, max_iter=_EPOCHS, random_state=seed
-    )
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        network.fit(inputs[rows], truth, sample_weight=weights / weights.mean())
-    first = network.coefs_[0][: len(scale)] * scale[:, None]
+    first, second, bias, last = _averaged(inputs[rows], truth, weights / weights.mean(), seed)
+    first = first[: len(scale)] * scale[:, None]
     return (
         np.pad(first, ((0, 0), (0, 1))),
-        np.append(network.intercepts_[0] - scaler.mean_ @ first, 1),
-        np.append(network.coefs_[1], network.intercepts_[1]),
+        np.append(bias - scaler.mean_ @ first, 1),
+        np.append(second, last),
     )
+
+
+def _averaged(inputs: Floats, truth: NDArray[np.bool_], weights: Floats, seed: int) -> list[Floats]:
+    """A network's weights and biases, averaged over its last epochs (Izmailov et al., 2018)."""
+    network = MLPClassifier(
+        (_HIDDEN_UNITS,), alpha=_DECAY, batch_size=512, random_state=np.random.RandomState(seed)
+    )
+    epochs = []
+    for _ in range(_EPOCHS):
+        network.partial_fit(inputs, truth, classes=[False, True], sample_weight=weights)
+        epochs.append([part.copy() for part in (*network.coefs_, *network.intercepts_)])
+    return [np.mean(part, axis=0) for part in zip(*epochs[-_AVERAGED_EPOCHS:], strict=True)]
 
 
 def _weights(example: Example) -> NDArray[np.float64]:

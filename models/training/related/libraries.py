@@ -24,7 +24,7 @@ class Source(msgspec.Struct, frozen=True):
     name: str
     language: str
     use: str
-    """What learns from it: the `ranker`, the `encoder`, or nothing, if it is for a study."""
+    """What learns from it: the `ranker`, the `encoder`, both, or nothing, in the `study`."""
     source: str
     """A wheel, `NAME==VERSION`, or `OWNER/NAME@COMMIT`, cloned as repositories/OWNER+NAME."""
     code: str
@@ -34,7 +34,8 @@ class Source(msgspec.Struct, frozen=True):
 
 def sources(use: str) -> list[Source]:
     with (DATA / "libraries.tsv").open(encoding="utf-8") as table:
-        return [Source(**row) for row in csv.DictReader(table, delimiter="\t") if row["use"] == use]
+        rows = csv.DictReader(table, delimiter="\t")
+        return [Source(**row) for row in rows if use in row["use"].split()]
 
 
 def unpacked(data: Path, source: Source) -> Path:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy.special import expit
 
-from cognate.coordinates.model import calibration_inputs, sure_count
+from cognate.coordinates.model import calibration_inputs, sure
 from cognate.coordinates.tables import Floats
 from training.related.examples import UNJUDGED, Condition, Example
 from training.related.questions import Origin
@@ -37,8 +37,7 @@ def hover_quality(
         if example.origin is Origin.MODEL and example.condition is condition:
             scores = expit(calibration_inputs(verdicts, example.citations) @ weights)
             best = np.argsort(-scores, kind="stable")[:_TOP]
-            count = sure_count(scores[best].tolist(), example.evidence[best])
-            shown.append(example.grades[best[:count]])
+            shown.append(example.grades[best[sure(scores[best].tolist(), example.evidence[best])]])
     grades = np.concatenate(shown)
     return [_mean(grades[grades != UNJUDGED] > 0), _mean(len(hover) > 0 for hover in shown)]
 

@@ -21,8 +21,7 @@ _SHOWN = 5
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(data: Path) -> None:
     """Score hovers against data/related-study.tsv. A pair that it lacks is listed, and is wrong."""
-    for use in "study", "second study":
-        _report(data, sources(use))
+    _report(data, sources("study"))
 
 
 def sample(library: Library, count: int) -> list[Class]:

@@ -7,6 +7,7 @@ import numpy as np
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
 from cognate.coordinates.candidates import Candidate, Candidates
+from cognate.coordinates.parallels import parallels
 from cognate.coordinates.profiles import STANDING
 from cognate.coordinates.tables import Channel, Floats, table_of
 from cognate.index.classpath import Classpath
@@ -15,7 +16,8 @@ _SIMILARITIES = (*(channel.name.lower() for channel in Channel), "vector", "roug
 _RELATIONS = (
     *("name.same", "name.head", "name.first", "name.within", "name.around", "name.swapped"),
     *("name.extends", "name.extended", "name.letters", "name.prefix", "name.suffix"),
-    *("name.idea", "name.same_idea", "ancestors.kind"),
+    *("name.idea", "name.same_idea", "name.derived", "ancestors.kind"),
+    *("ancestors.variant", "ancestors.strangers", "ancestors.member", "ancestors.both_members"),
     *("ancestors.above", "ancestors.below", "ancestors.same_parents", "ancestors.shared"),
     *("ancestors.family", "ancestors.steps"),
     *("package.library", "package.same", "package.home", "package.outer", "package.nearness"),
@@ -29,12 +31,14 @@ FEATURES = (
     *(f"{channel.name.lower()}.size" for channel in Channel),
     *("vector.present", "vector.rivals", "vector.leaders"),
     *_RELATIONS,
+    *("name.parallels", "ancestors.crowd"),
     *(f"standing.{name}" for name in STANDING),
     *(f"standing.{name}_gap" for name in STANDING),
 )
 """Each is named after its group."""
 
 _LEADERS = 3
+_KIN = [_RELATIONS.index(name) for name in ("name.head", "ancestors.shared")]
 _LARGE = log(200)
 """Packages say more in a library than in a small project, but no more in a larger library."""
 
@@ -48,6 +52,7 @@ def evidence(classpath: Classpath, found: Candidates) -> Floats:
     np.fill_diagonal(among, 0)
     present = similarities[:, len(Channel)] != 0
     neighbours = np.array([present, among.max(axis=0), among[:_LEADERS].mean(axis=0)]) * present
+    crowd = np.full(len(relations), relations[:, _KIN].all(axis=1).sum())
     columns = (
         similarities,
         similarities - similarities.max(axis=0),
@@ -55,6 +60,7 @@ def evidence(classpath: Classpath, found: Candidates) -> Floats:
         np.log1p(found.norms),
         neighbours.T,
         relations,
+        np.log1p(np.array([parallels(found), crowd], np.float32)).T,
         standing,
         np.abs(standing - np.array(found.subject.profile.standing, np.float32)),
     )
@@ -75,9 +81,11 @@ def _relations(classpath: Classpath, found: Candidates) -> Iterator[tuple[float,
         shared = [name for name in ancestors if name in their_ancestors]
         closest = max(shared, key=closeness.__getitem__) if shared else ""
         common = len(words.intersection(theirs.words))
+        is_above, is_below = other.name in ancestors, one.name in their_ancestors
+        head, their_head = ours.words[-1], theirs.words[-1]
         yield (
             label == theirs.label,
-            ours.words[-1] == theirs.words[-1],
+            head == their_head,
             ours.words[0] == theirs.words[0],
             common == len(theirs.words),
             common == len(words),
@@ -89,9 +97,14 @@ def _relations(classpath: Classpath, found: Candidates) -> Iterator[tuple[float,
             Postfix.normalized_similarity(label, theirs.label),
             _overlap(ours.idea, theirs.idea),
             bool(ours.idea) and ours.idea == theirs.idea,
+            head != their_head and (head.startswith(their_head) or their_head.startswith(head)),
             _overlap(ours.kind, theirs.kind),
-            other.name in ancestors and 1 / ancestors[other.name],
-            one.name in their_ancestors and 1 / their_ancestors[one.name],
+            (is_above and theirs.is_member) or (is_below and ours.is_member),
+            bool(ancestors and their_ancestors) and not (shared or is_above or is_below),
+            ours.is_member,
+            ours.is_member and theirs.is_member,
+            is_above and 1 / ancestors[other.name],
+            is_below and 1 / their_ancestors[one.name],
             bool(shared) and one.supertypes == other.supertypes,
             bool(shared),
             closeness.get(closest, 0),

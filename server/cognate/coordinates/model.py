@@ -18,9 +18,14 @@ MODEL_FILE = MODELS / "ranker.npz"
 Cooccurrence = Mapping[tuple[str, str], int]
 """How many passages conjoin two classes, by their sorted qualified names."""
 
-_SURE = 0.75
-_FAIR = 0.5
-_KINSHIP = [FEATURES.index(name) for name in ("ancestors.shared", "methods.cosine", "name.head")]
+_SURE = 0.8
+_SURE_OF_FAMILY = 0.55
+_FAIR = 0.35
+_STRANGERS, _NAME = FEATURES.index("ancestors.strangers"), FEATURES.index("name.cosine")
+_KINSHIP = [
+    FEATURES.index("name.head"),
+    *(FEATURES.index(f"ancestors.{name}") for name in ("shared", "above", "below", "variant")),
+]
 
 
 class Model(Struct, frozen=True):
@@ -58,14 +63,24 @@ def calibration_inputs(verdicts: Floats, cited: Floats) -> Floats:
     return inputs
 
 
-def sure_count(probabilities: Sequence[float], evidence: Floats) -> int:
-    """How many candidates a hover shows, given best first.
+def sure(probabilities: Sequence[float], evidence: Floats) -> list[int]:
+    """The places of the candidates that a hover shows, given best first.
 
-    The best may be less sure than the rest, if it shares an ancestor, a method or its kind of name.
+    Less is asked of the class's own family, as no member of a large one stands out. If none is
+    sure, the best that shares its lineage or its kind of name may do. One of another lineage must
+    share a word of its name.
     """
-    count = sum(probability >= _SURE for probability in probabilities)
-    is_fair = bool(probabilities) and probabilities[0] >= _FAIR and evidence[0, _KINSHIP].any()
-    return max(count, int(is_fair))
+    places, kin = [], []
+    rows = zip(probabilities, evidence[:, _KINSHIP].tolist(), strict=True)
+    for place, (probability, (head, shared, above, below, variant)) in enumerate(rows):
+        if evidence[place, _STRANGERS] and not evidence[place, _NAME]:
+            continue
+        is_family = head and (variant or (shared and not (above or below)))
+        if probability >= (_SURE_OF_FAMILY if is_family else _SURE):
+            places.append(place)
+        elif probability >= _FAIR and (head or shared or above or below):
+            kin.append(place)
+    return places or kin[:1]
 
 
 def citations(found: Candidates, cooccurrence: Cooccurrence) -> Floats:
@@ -74,6 +89,8 @@ def citations(found: Candidates, cooccurrence: Cooccurrence) -> Floats:
     A listing in one direction alone is as often of a collaborator as of a sibling.
     """
     one = found.subject.found
+    if not (one.see_also or cooccurrence):
+        return np.zeros((len(found.others), 2), np.float32)
     rows = [
         (lists(one, other) and lists(other, one), log1p(conjunctions(cooccurrence, one, other)))
         for other in (candidate.found for candidate in found.others)

@@ -19,6 +19,7 @@ STANDING = (
 BASE_WORDS = frozenset({"abstract", "base", "mixin", "meta", "support"})
 
 _TRAITS = [tuple(bool(bits & trait.value) for trait in Trait) for bits in range(1 << len(Trait))]
+_INCOMPLETE = (Trait.INTERFACE | Trait.ABSTRACT).value
 _DOUBLE_WORDS = frozenset({"mock", "fake", "stub", "dummy", "test"})
 _FAILURE_WORDS = frozenset({"error", "exception", "warning"})
 _INTERNAL = re.compile(r"(?:^|\.)(?:_|(?:internals?|impl|vendor|externals?|testing)\b)")
@@ -37,6 +38,8 @@ class Profile(Struct, frozen=True, gc=False):
     """The class or package that declares it."""
     mentions: frozenset[str]
     """The simple names in its documentation."""
+    is_member: bool
+    """Whether it is a usable one of its kind, as `IntegerField` is, and not the kind's root."""
     standing: tuple[float, ...]
 
 
@@ -46,9 +49,11 @@ def profile(found: Class, library: Library, descendants: int) -> Profile:
     kind = frozenset().union(*map(_label_words, found.supertypes))
     idea = frozenset(words[:-1] or words) - kind
     home = public_package(found, library)
+    is_base = not BASE_WORDS.isdisjoint(words)
+    is_member = words[-1] in kind and bool(idea) and not (is_base or found.traits & _INCOMPLETE)
     standing = (
         *_TRAITS[found.traits],
-        not BASE_WORDS.isdisjoint(words),
+        is_base,
         not _DOUBLE_WORDS.isdisjoint(words),
         words[-1] in _FAILURE_WORDS,
         _INTERNAL.search(home) is not None,
@@ -62,7 +67,7 @@ def profile(found: Class, library: Library, descendants: int) -> Profile:
         len(words),
     )
     mentions = frozenset([name.rpartition(".")[2] for name in found.references])
-    return Profile(label, words, kind, idea, home, outer, mentions, standing)
+    return Profile(label, words, kind, idea, home, outer, mentions, is_member, standing)
 
 
 def public_package(found: Class, library: Library) -> str:

@@ -1,22 +1,24 @@
 """The classes most like a given one, out of every library of a classpath."""
 
 from functools import cache
+from itertools import islice
 
+import numpy as np
 from msgspec import Struct
 
 from cognate.coordinates.candidates import CANDIDATES, Candidate, candidates
-from cognate.coordinates.evidence import evidence
-from cognate.coordinates.model import Cooccurrence, citations, load_model, sure_count
+from cognate.coordinates.evidence import FEATURES, evidence
+from cognate.coordinates.model import Cooccurrence, citations, load_model, sure
 from cognate.coordinates.reasons import Reasons
 from cognate.coordinates.tables import Floats, table_of
 from cognate.index.classpath import Classpath
 from cognate.index.library import Class, Role
 from cognate.languages.facts import Trait
 from cognate.text.location import Location
-from cognate.text.words import split_identifier
 
 _OUT_OF_REACH = (Trait.TEST | Trait.LOCAL).value
 _INCOMPLETE = (Trait.INTERFACE | Trait.ABSTRACT).value
+_DOER_ENDINGS = ("r", "er", "or")
 
 
 class Related(Struct, frozen=True):
@@ -54,9 +56,10 @@ class Ranker:
         key = found.name, limit
         if key not in self._shown:
             ranked, measured = self._ranked(found, limit)
-            usable = [at for at, (_, c) in enumerate(ranked) if self._could_replace(found, c)]
-            count = sure_count([ranked[at][0] for at in usable[:limit]], measured[usable[:1]])
-            self._shown[key] = self._explained(found, [ranked[at] for at in usable[:count]])
+            usable = (at for at, (_, c) in enumerate(ranked) if self._could_replace(found, c))
+            best = list(islice(usable, limit))
+            places = sure([ranked[at][0] for at in best], measured[best])
+            self._shown[key] = self._explained(found, [ranked[best[at]] for at in places])
         return self._shown[key]
 
     def is_everyday(self, found: Class) -> bool:
@@ -67,23 +70,25 @@ class Ranker:
         """The candidates with their probabilities, and their evidence, the best first."""
         near = candidates(self._classpath, found, max(limit, CANDIDATES))
         if not near.others:
-            return [], near.similarities
+            return [], np.empty((0, len(FEATURES)), np.float32)
         measured = evidence(self._classpath, near)
         scores = load_model().probabilities(measured, citations(near, self._cooccurrence)).tolist()
         order = sorted(range(len(scores)), key=lambda at: -scores[at])
         return [(scores[at], near.others[at]) for at in order], measured[order]
 
     def _could_replace(self, found: Class, other: Candidate) -> bool:
-        """Not a test's or a function's class, a dependency's private one, or a mere base.
+        """Not a test's or a function's class, a dependency's private one, a mere base or a doer.
 
         A supertype is an alternative only if it is complete and named alike, as `HashMap` is for
         `LinkedHashMap`. Python's bases seldom say that they are abstract.
         """
+        if _is_doer(found, other.found) or _is_doer(other.found, found):
+            return False
         unusable = _OUT_OF_REACH
         if other.library.role is not Role.WORKSPACE:
             unusable |= Trait.PRIVATE.value
         if other.found.name in self._classpath.ancestors(found):
-            if set(split_identifier(found.label)).isdisjoint(other.profile.words):
+            if not any(word in found.label.lower() for word in other.profile.words):
                 return False
             unusable |= _INCOMPLETE
         return not other.found.traits & ~found.traits & unusable
@@ -94,6 +99,12 @@ class Ranker:
             Related(c.found.name, c.found.short_name, score, reasons.about(c), c.found.location)
             for score, c in ranked
         ]
+
+
+def _is_doer(one: Class, other: Class) -> bool:
+    """Whether one acts on the other, as a `Recorder` does on a `Record`."""
+    are_siblings = bool(one.supertypes) and one.supertypes == other.supertypes
+    return not are_siblings and one.label in [other.label + ending for ending in _DOER_ENDINGS]
 
 
 @cache

@@ -78,6 +78,7 @@ class Table:
         self.traits = np.array([found.traits for found in classes], np.int64)
         self.family_sizes = Counter(chain.from_iterable(lineages))
         """Class, of any library, to the number of classes here that are it or descend from it."""
+        self.labels = {found.label.lower() for found in classes}
         self.profiles: dict[int, Profile] = {}
         """By row, filled as classes are first compared."""
 
