@@ -147,6 +147,16 @@ test("a notebook's cells share their names and their Markdown", async (editor) =
   await editor.page.locator(".markdown-cell-row.focused").waitFor({ state: "attached" });
 });
 
+test("typing in a notebook's cell keeps its hovers", async (editor) => {
+  await editor.open("pendulum/swing.ipynb");
+  await editor.click("0.05", "zeta = 0.05");
+  await editor.page.keyboard.press("End");
+  await editor.page.keyboard.type("  # fraction of critical damping");
+  await editor.hover("zeta", "print(swings, 2 * zeta)", /fraction of critical damping/);
+  await editor.hover("swings", "print(swings", /Related to OrderedDict/);
+  await editor.run("File: Revert File");
+});
+
 test("settings apply at once", async (editor) => {
   await editor.open(JAVA.file);
   editor.configure({ ...SERVER, "cognate.hover.related": false });
