@@ -106,11 +106,15 @@ def command_line(root, cache, visits):
 
 def editing(client, root):
     files = source_files(root)
-    long = min(files, key=lambda path: abs(path.read_bytes().count(b"\n") - 5000))
+    longs = sorted(files, key=lambda path: abs(path.read_bytes().count(b"\n") - 5000))[:5]
+    long = longs[0]
     text = text_of(long)
     lines, uri = text.split("\n"), client.open(long)
     client.wait_until_quiet(2)
-    figures = {"long file's lines": len(lines), "lenses ms": timed(client.lenses, uri)[0]}
+    lenses = [timed(client.lenses, client.open(path))[0] for path in reversed(longs[1:])]
+    lenses.append(timed(client.lenses, uri)[0])
+    figures = {"long file's lines": len(lines), "its lenses ms": lenses[-1]}
+    figures["slowest of five files' lenses ms"] = max(lenses)
 
     typing, middle = [], len(lines) // 2
     spots = [(n, len(line) - len(line.lstrip())) for n, line in enumerate(lines) if line.strip()]

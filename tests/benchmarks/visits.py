@@ -83,6 +83,7 @@ class Watcher:
         for member in self.family():
             with contextlib.suppress(psutil.Error):
                 total += member.memory_full_info().pss
+        self.peak_mib = max(self.peak_mib, total / 2**20)
         return total / 2**20
 
     def cpu_seconds(self):
@@ -91,5 +92,5 @@ class Watcher:
     def _follow(self):
         with contextlib.suppress(psutil.Error):
             while True:
-                self.peak_mib = max(self.peak_mib, self.mib())
+                self.mib()
                 time.sleep(0.5)

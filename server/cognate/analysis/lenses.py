@@ -45,7 +45,7 @@ def _candidates(snapshot: Snapshot, source: Source) -> list[Lens]:
     settings, view = snapshot.settings, snapshot.views[source.language.name]
     resolver = Resolver(snapshot, source)
     found, named, ranked = [], set(), 0
-    methods: set[str] = set()
+    functions: set[str] = set()
     for definition in (source.definitions[index] for index in source.scopes.indexes):
         outer = None if definition.scope == FILE else source.definitions[definition.scope]
         if outer and (outer.kind != Kind.CLASS or outer.name == definition.name):
@@ -53,10 +53,12 @@ def _candidates(snapshot: Snapshot, source: Source) -> list[Lens]:
         if not definition.name or is_ignored(settings, definition.name):
             continue
         is_class = definition.kind == Kind.CLASS
-        if outer and not is_class:
-            if definition.name in methods or not snapshot.explainer.is_telling(definition.name):
+        if not is_class:
+            if definition.name.startswith("_") or definition.name in functions:
                 continue
-            methods.add(definition.name)
+            if not snapshot.explainer.is_telling(definition.name):
+                continue
+            functions.add(definition.name)
         subject = resolver.declared_class(source, definition) if is_class else None
         if subject and view.ranker.is_everyday(subject):
             continue

@@ -16,7 +16,7 @@ from cognate.lsp.commands import dispatch
 from cognate.lsp.server import CognateServer
 
 _HANDLERS = (lifecycle, hover, lenses, actions, dispatch, project_books)
-_SWITCH_SECONDS = 0.001
+_SWITCH_SECONDS = 0.0001
 """How long indexing may keep a request waiting for the interpreter, each time that it needs it."""
 
 
