@@ -4,6 +4,7 @@ import contextlib
 import os
 import random
 import re
+import subprocess
 import sys
 import threading
 import time
@@ -24,7 +25,9 @@ __all__ = ["SERVE", "Watcher", "at", "choose_visits", "source_files", "start", "
 
 
 def start(root, cache, command=SERVE):
-    client = Client(command, cwd=root, env={**os.environ, "COGNATE_CACHE_DIR": str(cache)})
+    environment = {**os.environ, "COGNATE_CACHE_DIR": str(cache)}
+    log = None if command is SERVE else subprocess.DEVNULL
+    client = Client(command, cwd=root, env=environment, stderr=log)
     client.initialize(root)
     return client
 

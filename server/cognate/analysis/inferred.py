@@ -16,7 +16,7 @@ from cognate.workspace.snapshot import Snapshot
 _LONGEST_TRAIL = 4
 _MOST_RETURNS = 3
 _VALUE = r"[\s(\[]*(?:await )?([^\W\d][\w.]*)"
-_ASSIGNED = re.compile(rf"(?:[^=\n]*?(?:=|\bin\b))?{_VALUE}")
+_ASSIGNED = re.compile(rf"(?:(?=.*\bas\b)|(?>[^=\n]*?(?:=|\bin\b))){_VALUE}")
 _RETURNED = re.compile(rf"^[ \t]*(?:return|yield) {_VALUE}", re.M)
 _PROMISES_A_CLASS = re.compile(r"\) *->[^:]*\b(?!None|Any|Optional|Union|Tuple|List|Dict)[A-Z]")
 
