@@ -32,3 +32,5 @@ class Identifier(Struct, frozen=True):
     """Dotted names that the file imports, and its own package."""
     place: int | None = None
     """The line, or a notebook's cell, at which it is asked about, if that is in `path`."""
+    imported: bool = False
+    """Whether it is an imported name, or a member of one, whose definition is unknown."""

@@ -24,6 +24,7 @@ _WORD = re.compile(rf"{_LETTER}+(?:!(?=\())?")
 _QUALIFIERS_BACKWARDS = re.compile(rf"(?:\.{_LETTER}+)*")
 _MOST_OCCURRENCES = 200
 _VALUE_FOLLOWS = re.compile(r"=(?!=)|\s*=>|[\"']\s*(?::|=>|\]\s*=(?!=))")
+_IMPORT = re.compile(r"\s*(?:from \S+ import|import|using) +[\w(*]")
 _KEY_END = re.compile(r"[\"']\s*(?:\]|:|=>|\))")
 
 
@@ -147,6 +148,7 @@ class Source:
             trailing_comment=self.comments.trailing(word.offset) if is_given_a_value else "",
             preceding_comment=self.comments.preceding(word.offset) if is_given_a_value else "",
             code=self._lines_around(word.line),
+            imported=not is_given_a_value and self._is_imported(word),
             **self._surroundings(word.line, self.scopes.innermost(word.offset)),
         )
 
@@ -172,6 +174,11 @@ class Source:
                     and (word.region is Region.KEY or self.is_keyword_argument(word))
                 ):
                     yield word
+
+    def _is_imported(self, word: Word) -> bool:
+        head = (*word.qualifiers, word.text)[0]
+        is_named = head in self.facts.outline.imports or bool(_IMPORT.match(self.line(word.line)))
+        return is_named and word.region is Region.CODE
 
     def _surroundings(self, line: int, scope: int) -> "_Surroundings":
         owners = [

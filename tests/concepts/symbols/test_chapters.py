@@ -187,7 +187,7 @@ So the density decides it.
     ("code", "name"),
     [
         ("‸rho = 917.0", "density"),
-        ("‸rho_max = 1000.0", "maximum density"),
+        ("‸rho_max = 1000.0", None),
         ("‸V = 2.0", None),
         ("‸nu = 1e-6", None),
     ],
@@ -220,3 +220,51 @@ def test_an_added_book_lends_neither_numbered_letters_nor_those_of_exercises(nam
     for name in ("lambda_", "gamma_1"):
         assert name_of(f"{book}#- run.py\n{SIR_CODE}‸{name} = 2.0\n") is None
     assert name_of(f"{book}#- run.py\n{SIR_CODE}‸gamma = 2.0\n") == "recovery rate"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import ‸final_size as fs",
+        "from ‸final_size import solve",
+        "from outbreaks import final_size\n‸final_size(2.0)",
+        "import outbreaks\noutbreaks.‸final_size(2.0)",
+        "from scipy.special import gamma\n‸gamma(2.0)",
+    ],
+)
+def test_imported_names_take_nothing_from_the_text(name_of, code):
+    assert name_of(beside(code)) is None
+
+
+def test_a_parameter_named_like_an_import_is_still_explained(name_of):
+    code = "from scipy.special import gamma\ndef step(‸gamma): ..."
+    assert name_of(beside(code)) == "recovery rate"
+
+
+OUTPUTS = "Here $y$ is the measured output.\n"
+LISTING = "\n```python\ny = measure()\n```\n"
+
+
+@pytest.mark.parametrize(
+    ("sibling", "text", "name"),
+    [
+        ("linear.md", OUTPUTS + LISTING, None),
+        (
+            "linear.ipynb",
+            json.dumps({"cells": [{"cell_type": "markdown", "source": OUTPUTS}]}),
+            None,
+        ),
+        ("theory.md", OUTPUTS, "measured output"),
+        ("intro.md", OUTPUTS + LISTING, "measured output"),
+    ],
+)
+def test_a_sibling_with_its_own_code_is_another_chapter(hover, no_encoder, sibling, text, name):
+    page = "#- reactor.md\nA tank is stirred.\n\n```python\ndef deriv(t, ‸y): ...\n```\n"
+    concepts = hover(f"#- {sibling}\n{text}\n{page}").concepts
+    assert [concept.name for concept in concepts] == ([name] if name else [])
+
+
+@pytest.mark.parametrize(("noun", "name"), [("population", None), ("period", "infective period")])
+def test_a_subscripts_word_is_not_the_quantity(name_of, noun, name):
+    text = f"The infective {noun} matters in an outbreak.\n\n" * 3
+    assert name_of(beside("‸t_infective = 8.4", text)) == name

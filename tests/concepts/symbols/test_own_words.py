@@ -10,6 +10,10 @@ from hypothesis import strategies as st
         ("‸gamma = 0.1  # Recovery rate (1/day)", "recovery rate (1/day)"),
         ("‸g = 9.8  # gravity [m/s^2]", "gravity (m/s^2)"),
         ("‸rho = 1000  # density of water, kg/m3", "density of water (kg/m3)"),
+        ("‸k0 = 7.2e10  # Arrhenius rate constant 1/min", "Arrhenius rate constant (1/min)"),
+        ("‸k0 = 7.2e10  # rate constant 1/gmol", "rate constant (1/gmol)"),
+        ("‸m0 = 2.5  # vehicle mass 10^3 kg", "vehicle mass (10^3 kg)"),
+        ("‸v0 = 2.5  # x velocity", "x velocity"),
         ("‸nx = 41  # number of grid points", "number of grid points"),
         ("‸n = 30  # sample size", "sample size"),
         ("‸i = 0.05  # interest rate", "interest rate"),
@@ -50,6 +54,12 @@ def test_javadoc(name_of):
             Spring(double ‸k, double m) {}
         }
     """) == "spring stiffness (N/m)"  # fmt: skip
+
+
+def test_an_axis_stays_in_the_name(name_of):
+    doc = "/** @param lat1 The y coordinate of the first point, in radians */"
+    code = f"class A {{\n  {doc}\n  A(double ‸lat1) {{}}\n}}"
+    assert name_of(f"#- A.java\n{code}\n") == "y coordinate of the first point (radians)"
 
 
 def test_julia_docstring(name_of):

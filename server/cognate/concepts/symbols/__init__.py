@@ -43,7 +43,7 @@ class SymbolExplainer:
             _ = chapter.topics, chapter.listings, chapter.letters
 
     def explain(self, identifier: Identifier) -> Concept | None:
-        if is_plumbing(identifier):
+        if identifier.imported or is_plumbing(identifier):
             return None
         if is_terse(identifier.name) and (concept := from_own_words(identifier)):
             return concept
@@ -84,6 +84,7 @@ class SymbolExplainer:
 
 _INDICES = frozenset("ij")
 _MOST_OWN_CHAPTERS = 3
+_LEAST_FOR_A_LETTER = 0.5
 _LEAST_FOR_A_PHRASE = 0.3
 
 _SETTLED = 0.6
@@ -123,7 +124,7 @@ def _least(identifier: Identifier) -> float:
     return LEAST_SCORE if len(identifier.name) <= 3 else _LEAST_FOR_A_PHRASE
 
 
-def _best(meanings: Iterable[Meaning], least: float = LEAST_SCORE) -> Meaning | None:
+def _best(meanings: Iterable[Meaning], least: float = _LEAST_FOR_A_LETTER) -> Meaning | None:
     best = max(meanings, key=lambda meaning: meaning.score, default=None)
     return best if best and best.score >= least else None
 

@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import PurePath
 
+from cognate.books.kinds import format_of
 from cognate.books.records import Block, Book, Document, Origin, Passage, Symbol
 from cognate.concepts.symbols.initials import Listing, listings
 from cognate.concepts.symbols.topics import Topics, topics
@@ -83,8 +84,23 @@ class Chapter:
         )
         return has_formula or not self.is_readme or any(is_greek(s[0]) for s in self.symbols)
 
+    def is_apart_from(self, path: str) -> bool:
+        """Two notebooks or pages that each hold code are two chapters, however near they lie."""
+        return self._is_lesson and format_of(path) is not None
+
+    def is_about(self, path: str) -> bool:
+        """Whether it documents the project of which the file is a part."""
+        return path.startswith(self._project) and not self.is_apart_from(path)
+
     @cached_property
-    def project(self) -> tuple[str, ...]:
+    def _is_lesson(self) -> bool:
+        """Whether it has code of its own. An opening page's code is about what lies beside it."""
+        path = PurePath(self.document.path)
+        has_code = path.suffix == ".ipynb" or any(p.block is Block.CODE for p in self.passages)
+        return has_code and path.stem.lower() not in OPENING_PAGES and not self.is_readme
+
+    @cached_property
+    def _project(self) -> tuple[str, ...]:
         """The folder whose code it documents, if any."""
         if self.book.origin is not Origin.WORKSPACE:
             return ()

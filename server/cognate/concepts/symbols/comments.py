@@ -58,9 +58,12 @@ _ACTIONS = words(
     specify split start store take test try unpack update use work write"""
 )
 _ALSO_NOUNS = words("sample scan start test load split process read write fill draw run work")
+_AXES = words("x y z")
 _HEADINGS = words("parameter constant variable setting input option data setup result value")
 _UNITS = re.compile(
     rf"[(\[](?:in |units?: ?)?({UNIT})[)\]]|(?:, ?|,? in |; )({UNIT})\.?$|^({UNIT})[,:] "
+    rf"|(?:,? in|[,;])? ((?=1 ?/){UNIT}(?!\w)|1 ?/ ?(?:\([^()]+\)|[^\W\d][\w^*/-]*)"
+    rf"|(?:10\^|10\*\*|1e)-?\d+ {UNIT}(?!\w))"
 )
 
 
@@ -109,6 +112,7 @@ def _described(comment: str, spelling: str, is_strict: bool) -> tuple[str, str] 
     name = _opening_name(tokens)
     if not name or name.is_vague or (is_strict and not units and name.head not in QUANTITIES):
         return None
+    name = _with_axes(name, tokens, spelling)
     unit = next(filter(None, units.groups())) if units else ""
     fits = unit and len(name.words) + len(unit.split()) <= LONGEST_NAME
     return readable(f"{name.text} ({unit})" if fits else name.text), quotation(sentence)
@@ -132,6 +136,16 @@ def _opening_name(tokens: list[Token]) -> Name | None:
         if name and any(w.islower() and w.isalpha() and len(w) > 2 for w in name.words)
         else None
     )
+
+
+def _with_axes(name: Name, tokens: list[Token], spelling: str) -> Name:
+    """The grammar takes the letter of "the y coordinate" for a symbol, and leaves it out."""
+    texts, kept = ["", *(token.text for token in tokens)], list(name.words)
+    for before, letter, noun in zip(texts, texts[1:], texts[2:], strict=False):
+        opens = before.lower() in ("the", "a", "an") or (not before and letter != spelling)
+        if opens and letter.lower() in _AXES and noun in kept and letter not in kept:
+            kept.insert(kept.index(noun), letter)
+    return name._replace(words=tuple(kept))
 
 
 def _is_measured(name: str) -> bool:

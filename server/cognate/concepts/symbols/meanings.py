@@ -1,6 +1,7 @@
 """What one chapter offers for a name."""
 
 from collections.abc import Iterator, Sequence
+from string import ascii_letters
 from typing import NamedTuple
 
 from cognate.books.sentences import split_sentences
@@ -9,12 +10,12 @@ from cognate.books.symbols.names import shortened
 from cognate.books.symbols.scoring import probability, trained_weights
 from cognate.concepts.symbols.chapters import Chapter
 from cognate.concepts.symbols.naming import TOPIC_WEIGHTS, matches
-from cognate.concepts.symbols.notation import customary_topic
+from cognate.concepts.symbols.notation import customary_topic, is_customary
 from cognate.concepts.symbols.senses import likeliest, suits
 from cognate.concepts.symbols.surroundings import Surroundings
 from cognate.concepts.symbols.variants import Variant
 from cognate.languages.identifier import Identifier
-from cognate.text.spelling import is_greek
+from cognate.text.spelling import is_greek, symbol_parts
 from cognate.text.words import singular
 
 
@@ -67,7 +68,11 @@ def customary_meanings(
 def topical_meanings(chapter: Chapter, identifier: Identifier) -> Iterator[Meaning]:
     """The phrase that the name is made from."""
     weights = trained_weights(TOPIC_WEIGHTS)
-    scored = [(probability(m.features, weights), m.topic) for m in matches(identifier, chapter)]
+    scored = [
+        (probability(match.features, weights), match.topic)
+        for match in matches(identifier, chapter)
+        if _accounts_for_letter(match.topic.name, identifier.name)
+    ]
     if scored:
         score, topic = max(scored, key=lambda pair: pair[0])
         sentence, passage = chapter.topics.sentence(topic)
@@ -89,7 +94,18 @@ def transliterations(chapter: Chapter, around: Surroundings) -> Iterator[Variant
 
 
 _CUSTOM = 0.55
+_QUANTITY_LETTERS = frozenset(ascii_letters) - frozenset("nNuxyzXY")
+"""Counts and unknowns are named well enough by their subscripts."""
 _FIRST_LETTERS = dict(zip("abgdlms", "αβγδλμσ", strict=True))
+
+
+def _accounts_for_letter(phrase: str, name: str) -> bool:
+    """`t_infective` is a time, so it may be the "infective period" but no population."""
+    letter, *subscripts = symbol_parts(name) or ("",)
+    if letter not in _QUANTITY_LETTERS or all(len(part) < 3 for part in subscripts):
+        return True
+    is_initial = any(word[0] == letter.lower() for word in phrase.lower().split())
+    return is_initial or any(is_customary(case, phrase) for case in (letter, letter.upper()))
 
 
 def _worded(name: str, variant: Variant, around: Surroundings) -> str:

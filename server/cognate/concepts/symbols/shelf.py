@@ -37,6 +37,7 @@ class Shelf:
         yield [chapter for chapter in folder if chapter.document.path == str(path)]
         yield [chapter for chapter in others if PurePath(chapter.document.path).stem == path.stem]
         with_symbols = [chapter for chapter in others if chapter.symbols]
+        with_symbols = [chapter for chapter in with_symbols if not chapter.is_apart_from(str(path))]
         yield (
             with_symbols
             if len({chapter.document.path for chapter in with_symbols}) == 1 and len(others) <= 3

@@ -44,7 +44,7 @@ class Surroundings:
 
         def needed(chapter: Chapter) -> float:
             doubt = _doubt(spelling, chapter)
-            if not self.identifier.path.startswith(chapter.project):
+            if not chapter.is_about(self.identifier.path):
                 return rivalry + has_own_text + _FAR + doubt
             is_alone = len(chapter.symbols.keys() & self._keys) < 2 and not chapter.is_readme
             return (
@@ -84,7 +84,7 @@ class Surroundings:
         words = self.words & chapter.words | self.words & quoted
         by_chance = len(self.words) * (len(chapter.words) + len(quoted)) * _WORD_FREQUENCY
         title = len(self.words & chapter.title_words) / max(len(chapter.title_words), 2)
-        is_far = not self.identifier.path.startswith(chapter.project)
+        is_far = not chapter.is_about(self.identifier.path)
         return (
             symbols
             + min(1.5 * (len(words) - by_chance), 4)
