@@ -187,7 +187,7 @@ So the density decides it.
     ("code", "name"),
     [
         ("‸rho = 917.0", "density"),
-        ("‸rho_max = 1000.0", None),
+        ("‸rho_max = 1000.0", "maximum density"),
         ("‸V = 2.0", None),
         ("‸nu = 1e-6", None),
     ],

@@ -84,7 +84,7 @@ class SymbolExplainer:
 
 _INDICES = frozenset("ij")
 _MOST_OWN_CHAPTERS = 3
-_LEAST_FOR_A_LETTER = 0.5
+_LEAST_FOR_A_LETTER = 0.4
 _LEAST_FOR_A_PHRASE = 0.3
 
 _SETTLED = 0.6
