@@ -5,9 +5,10 @@ import msgspec
 from cognate.books.handbook import load_handbook
 from cognate.concepts.graph.notes import HANDBOOK_NOTES
 from cognate.store.cache import Cache
+from cognate.store.progress import ignore_progress
 from cognate.store.settings import Settings
 from cognate.store.workers import Workers
-from cognate.workspace.graphs import HANDBOOK_GRAPH, GraphBuilder, ignore_progress
+from cognate.workspace.graphs import HANDBOOK_GRAPH, GraphBuilder
 
 
 def main() -> None:

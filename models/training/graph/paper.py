@@ -14,8 +14,8 @@ from cognate.analysis.graph import book_graph, builder_for
 from cognate.concepts.graph.clustering import THEME_RADIUS, find_themes, find_variants, reduce
 from cognate.concepts.graph.matching import THRESHOLD, name_text
 from cognate.concepts.graph.statements import IN_THEME, SEE_ALSO, STANDS_FOR
+from cognate.store.progress import ignore_progress
 from cognate.text.encoder import Vectors, embed
-from cognate.workspace.graphs import ignore_progress
 from cognate.workspace.workspace import Workspace
 from training.graph.corpora import FOLDER, opened
 from training.graph.linking import Curve, authors_curves, labelled_curves

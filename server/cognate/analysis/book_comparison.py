@@ -15,8 +15,8 @@ from cognate.books.handbook import load_handbook
 from cognate.books.records import Origin
 from cognate.concepts.graph.matching import THRESHOLD, name_text, nearest, words_of
 from cognate.concepts.lexicon import Lexicon
+from cognate.store.progress import Progress, ignore_progress
 from cognate.text.spelling import is_symbolic
-from cognate.workspace.graphs import Progress, ignore_progress
 from cognate.workspace.workspace import Workspace
 
 THRESHOLDS = tuple(percent / 100 for percent in range(20, 100, 5))

@@ -55,6 +55,9 @@ class Buffer:
             return [self.language]
         return [LANGUAGES[name] for name in sorted(set(self._line_languages) & set(LANGUAGES))]
 
+    def has_position(self, line: int, column: int) -> bool:
+        return 0 <= line < len(self.lines) and 0 <= column <= len(self.lines[line])
+
     def is_prose(self, line: int) -> bool:
         return not self.language and self._line_languages[line] == embedded.PROSE
 

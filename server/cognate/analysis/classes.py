@@ -36,7 +36,7 @@ def link(snapshot: Snapshot, mention: str, language: str | None = None) -> list[
 
 def find_class(snapshot: Snapshot, mention: str) -> tuple[View, Class]:
     """The class with this qualified name, or the likeliest for a simple or misspelt one."""
-    views = sorted(snapshot.views.values(), key=lambda view: -len(view.units))
+    views = snapshot.views_by_size
     for view in views:
         if found := view.classpath.find(mention.strip()):
             return view, found

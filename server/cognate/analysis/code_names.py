@@ -12,9 +12,9 @@ from cognate.books.records import Block
 from cognate.concepts.concept import Concept
 from cognate.languages.facts import Definition, Kind
 from cognate.languages.source import Source
+from cognate.store.progress import Progress
 from cognate.text.location import Location
 from cognate.text.spelling import is_symbolic
-from cognate.workspace.graphs import Progress
 from cognate.workspace.snapshot import Snapshot
 
 _BINDINGS_TRIED = 3

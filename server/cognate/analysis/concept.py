@@ -11,9 +11,9 @@ from cognate.concepts.concept import Concept
 from cognate.concepts.graph.notes import with_note
 from cognate.concepts.phrases import stems
 from cognate.concepts.search import search
+from cognate.store.progress import unreported
 from cognate.text.encoder import Vectors, dequantise
 from cognate.text.mathematics import readable
-from cognate.workspace.events import unreported
 from cognate.workspace.reading import Rank
 from cognate.workspace.snapshot import Snapshot
 from cognate.workspace.workspace import Workspace

@@ -15,8 +15,9 @@ from cognate.analysis.resolution import Meaning, Resolver
 from cognate.books.records import Book, Origin
 from cognate.books.shelf import list_books
 from cognate.languages.facts import Kind
+from cognate.store.progress import Progress, ignore_progress
 from cognate.text.location import Location
-from cognate.workspace.graphs import GraphBuilder, Progress, ignore_progress
+from cognate.workspace.graphs import GraphBuilder
 from cognate.workspace.snapshot import Snapshot
 from cognate.workspace.workspace import Workspace
 

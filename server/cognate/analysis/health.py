@@ -8,9 +8,9 @@ from msgspec import Struct
 from cognate.books.records import Origin
 from cognate.index.library import Role
 from cognate.store.models import MODELS, REQUIRED_MODELS
+from cognate.store.progress import unreported
 from cognate.store.settings import load_settings
 from cognate.workspace.enrichment import Enrichment
-from cognate.workspace.events import unreported
 from cognate.workspace.reading import Rank
 from cognate.workspace.snapshot import Snapshot
 from cognate.workspace.workspace import Workspace

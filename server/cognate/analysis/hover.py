@@ -61,14 +61,9 @@ class Hover(Struct, frozen=True):
 
 def hover(snapshot: Snapshot, buffer: Buffer, line: int, column: int) -> Hover | None:
     """None where there is no word. Raises CognateError for a file past a limit."""
-    if not 0 <= line < len(buffer.lines) or not 0 <= column <= len(buffer.lines[line]):
-        return None
-    if buffer.is_prose(line):
-        return _mention(snapshot, buffer, line, column, None)
-    source, line_there = buffer.source_at(snapshot.sources, line) or (None, 0)
-    word = source.word_at(line_there, column) if source else None
-    if source is None or word is None or source.language.name not in snapshot.views:
-        return None
+    if (written := _word_at(snapshot, buffer, line, column)) is None:
+        return hover_in_prose(snapshot, buffer, line, column)
+    source, word = written
     silent = Hover(word.text, word.column, word.column + len(word.text))
     if word.region is Region.COMMENT:
         return _mention(snapshot, buffer, line, column, source) or silent
@@ -79,6 +74,27 @@ def hover(snapshot: Snapshot, buffer: Buffer, line: int, column: int) -> Hover |
         return silent
     found = _in_code(snapshot, source, word, buffer.location(line, column))
     return replace(found, concepts=list(map(buffer.placed, found.concepts)))
+
+
+def hover_in_prose(snapshot: Snapshot, buffer: Buffer, line: int, column: int) -> Hover | None:
+    """The hover on a class's name in a comment or in Markdown; None, and no work, in code."""
+    if buffer.has_position(line, column) and buffer.is_prose(line):
+        return _mention(snapshot, buffer, line, column, None)
+    written = _word_at(snapshot, buffer, line, column)
+    if written and written[1].region is Region.COMMENT:
+        return _mention(snapshot, buffer, line, column, written[0])
+    return None
+
+
+def _word_at(
+    snapshot: Snapshot, buffer: Buffer, line: int, column: int
+) -> tuple[Source, Word] | None:
+    """The word at a position in the code of a language that is served."""
+    if not buffer.has_position(line, column):
+        return None
+    source, line_there = buffer.source_at(snapshot.sources, line) or (None, 0)
+    word = source.word_at(line_there, column) if source else None
+    return (source, word) if source and word and source.language.name in snapshot.views else None
 
 
 def _in_code(snapshot: Snapshot, source: Source, word: Word, cursor: Location) -> Hover:
@@ -147,8 +163,7 @@ def _mention(
     text = buffer.lines[line]
     nearby = "\n".join(buffer.lines[max(0, line - _NEARBY_LINES) : line + _NEARBY_LINES + 1])
     unit = Resolver(snapshot, source).unit(source) if source else None
-    by_size = sorted(snapshot.views.values(), key=lambda view: -len(view.units))
-    for view in [snapshot.views[source.language.name]] if source else by_size:
+    for view in [snapshot.views[source.language.name]] if source else snapshot.views_by_size:
         if mention := view.linker.mention_at(text, column, nearby, unit):
             found, words = mention.found, text[mention.start : mention.end]
             if is_ignored(settings, found.name):

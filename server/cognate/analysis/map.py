@@ -1,7 +1,6 @@
 """The class map: the workspace's classes, joined to their related ones, in communities."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from cognate import CognateError
@@ -9,6 +8,7 @@ from cognate.analysis.network import Edge, Network, Node
 from cognate.analysis.suggestions import is_ignored, wanted_classes
 from cognate.index.library import Class, Role
 from cognate.languages.facts import Trait
+from cognate.store.progress import Report
 from cognate.workspace.snapshot import Snapshot, View
 
 _NEIGHBOURS = 5
@@ -19,11 +19,8 @@ _ALONE = "(no related classes)"
 _MIGRATION = re.compile(r"\bmigrations?\.V?\d")
 """A numbered step in a database's history. These can outnumber an application's other classes."""
 
-Progress = Callable[[int, int], None]
-"""Told how many classes are done, of how many. It may raise to cancel."""
 
-
-def class_map(snapshot: Snapshot, focus: str = "", progress: Progress | None = None) -> Network:
+def class_map(snapshot: Snapshot, focus: str = "", progress: Report | None = None) -> Network:
     """`focus` is the qualified name of the class to select. Blocks for seconds on a large tree."""
     from cognate.coordinates.taxonomy import build_taxonomy  # networkx: no hover needs it.
 

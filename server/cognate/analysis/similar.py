@@ -20,7 +20,7 @@ from cognate.concepts.graph.resemblance import Collection, Packed, pack
 from cognate.concepts.lexicon import Lexicon
 from cognate.languages.source import Source
 from cognate.store.cache import Cache, content_key
-from cognate.workspace.graphs import Progress, ignore_progress
+from cognate.store.progress import Progress, ignore_progress
 from cognate.workspace.reading import Rank, content
 from cognate.workspace.sources import Sources
 from cognate.workspace.workspace import Workspace

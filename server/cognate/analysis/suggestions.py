@@ -1,13 +1,16 @@
 """The classes and concepts to show for a name, less those that the user has turned away."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from cognate.analysis.resolution import Meaning
 from cognate.concepts.concept import Concept
 from cognate.coordinates.ranker import Related
 from cognate.index.library import Class
-from cognate.languages.facts import Kind
+from cognate.languages.facts import Definition, Kind
 from cognate.languages.identifier import Identifier
+from cognate.languages.source import Source
 from cognate.store.settings import Settings
 from cognate.text.location import Location
 from cognate.workspace.snapshot import Snapshot, View
@@ -39,19 +42,9 @@ def concepts_of(
     source, found = meaning.source, meaning.named
     if source is None:
         return _pack_concepts(snapshot, found) if found else []
-    first, *others = meaning.bindings[:_MOST_BINDINGS]
-    comments = source.comments
-    commented = [
-        b for b in (first, *others) if comments.trailing(b.offset) or comments.preceding(b.offset)
-    ]
-    earliest = min(meaning.bindings, key=lambda binding: binding.offset)
-    tried = (
-        {binding.offset: binding for binding in (*commented[:3], earliest)}
-        if others
-        else {0: first}
-    )
     place = cursor.line if cursor and cursor.path == source.path else None
-    descriptions = [replace(source.describe(binding), place=place) for binding in tried.values()]
+    tried = _telling_bindings(source, meaning.bindings)
+    descriptions = [replace(source.describe(binding), place=place) for binding in tried]
     return best_concepts(snapshot, descriptions)
 
 
@@ -66,6 +59,16 @@ def best_concepts(snapshot: Snapshot, descriptions: list[Identifier]) -> list[Co
 
 def is_ignored(settings: Settings, name: str) -> bool:
     return any(_is_called(name, ignored) for ignored in settings.ignore_names)
+
+
+def _telling_bindings(source: Source, bindings: Sequence[Definition]) -> Sequence[Definition]:
+    """The first few that have a comment, and the earliest."""
+    if len(bindings) == 1:
+        return bindings
+    trailing, preceding = source.comments.trailing, source.comments.preceding
+    commented = [b for b in bindings[:_MOST_BINDINGS] if trailing(b.offset) or preceding(b.offset)]
+    earliest = min(bindings, key=lambda binding: binding.offset)
+    return list({binding.offset: binding for binding in (*commented[:3], earliest)}.values())
 
 
 def _pack_concepts(snapshot: Snapshot, found: Class) -> list[Concept]:

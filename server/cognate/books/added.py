@@ -11,6 +11,7 @@ from cognate import CognateError
 from cognate.books.records import Book, Document, Origin
 from cognate.books.shelf import ShelfEntry, book_folder, list_books, list_file, write_atomically
 from cognate.store.cache import content_key, digest
+from cognate.store.progress import unreported
 from cognate.store.workers import Workers
 
 SECONDS_A_FILE = 300
@@ -82,7 +83,7 @@ def _documents(entry: ShelfEntry) -> tuple[Document, ...]:
     if not root.is_dir():
         _log.warning("The files of %s are gone. Run `cognate books update`.", entry.title)
         return ()
-    reading = read_book(root, lambda *_: None)
+    reading = read_book(root, unreported)
     for problem in reading.problems:
         _log.warning("%s: %s", entry.title, problem)
     if not reading.interrupted or len(reading.documents) >= entry.documents:

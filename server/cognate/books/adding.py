@@ -10,11 +10,12 @@ from msgspec import Struct
 
 from cognate import CognateError
 from cognate.books.added import keep_reading, read_book
-from cognate.books.copying import Progress, copy_book
+from cognate.books.copying import copy_book
 from cognate.books.kinds import FORMAT_NAMES
 from cognate.books.records import Document
 from cognate.books.shelf import ShelfEntry, changing_shelf, new_book_folder
 from cognate.books.sources import Source, resolve, without_password
+from cognate.store.progress import Progress, ignore_progress
 
 
 class Added(Struct, frozen=True):
@@ -24,7 +25,7 @@ class Added(Struct, frozen=True):
 
 
 def add_book(
-    source: str, progress: Progress = lambda *_: None, *, title: str = "", licence: str = ""
+    source: str, progress: Progress = ignore_progress, *, title: str = "", licence: str = ""
 ) -> Added:
     """Add a catalogue name, git URL, file or folder. A source that is there already is updated."""
     resolved = resolve(source)
@@ -33,14 +34,14 @@ def add_book(
         return _shelve(resolved, books, earlier, progress, title, licence)
 
 
-def update_book(name: str, progress: Progress = lambda *_: None) -> Added:
+def update_book(name: str, progress: Progress = ignore_progress) -> Added:
     """Take the book from its source again. If that fails, the present copy stays."""
     with changing_shelf(partial(progress, _WAITING, 0, 0)) as books:
         earlier = _find(name, books)
         return _shelve(resolve(earlier.source), books, earlier, progress, "", "")
 
 
-def remove_book(name: str, progress: Progress = lambda *_: None) -> ShelfEntry:
+def remove_book(name: str, progress: Progress = ignore_progress) -> ShelfEntry:
     """Delete Cognate's copy. The source is not touched."""
     with changing_shelf(partial(progress, _WAITING, 0, 0)) as books:
         books.remove(entry := _find(name, books))

@@ -1,7 +1,7 @@
 """Bringing a book's documents into its folder on the shelf."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,12 +15,10 @@ from cognate.books.repository import Repository
 from cognate.books.selection import book_files, licence_file, licence_named
 from cognate.books.sources import Source
 from cognate.store.decoding import decode
+from cognate.store.progress import Progress
 
 MAX_BOOK_SIZE = 1000 * MEGABYTE
 MAX_FOLDER_ENTRIES = 200_000
-
-Progress = Callable[[str, int, int], None]
-"""Told the stage, the work done and its total (0 when unknown). It may raise, to cancel."""
 
 
 class Copied(Struct, frozen=True):

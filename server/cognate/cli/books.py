@@ -6,10 +6,10 @@ import click
 
 from cognate.books.adding import Added, add_book, remove_book, update_book
 from cognate.books.catalogue import CATALOGUE
-from cognate.books.copying import Progress
 from cognate.books.shelf import ShelfEntry, list_books
 from cognate.books.sources import without_password
 from cognate.cli.output import answer_each, json_option, print_json, say, stages, warn
+from cognate.store.progress import Progress
 
 
 @click.group(

@@ -10,7 +10,8 @@ from typing import Any
 import click
 
 from cognate.cli.output import progress, warn
-from cognate.workspace.events import Listener, Report
+from cognate.store.progress import Report
+from cognate.workspace.events import Listener
 from cognate.workspace.workspace import Workspace
 
 

@@ -86,6 +86,11 @@ class Outline(Struct, frozen=True, array_like=True, gc=False):
     uses: dict[str, int]
     """Type as written to how often the file declares a variable of it or constructs it."""
 
+    @property
+    def imported(self) -> tuple[str, ...]:
+        """The dotted target of every import."""
+        return (*self.imports.values(), *self.wildcards)
+
 
 class Details(Struct, frozen=True, array_like=True, gc=False):
     """What only a hover or lens in this file needs."""

@@ -230,7 +230,7 @@ class Source:
     @cached_property
     def _imports(self) -> tuple[str, ...]:
         outline = self.facts.outline
-        return tuple(filter(None, (outline.package, *outline.imports.values(), *outline.wildcards)))
+        return tuple(filter(None, (outline.package, *outline.imported)))
 
 
 class _Surroundings(TypedDict):

@@ -1,15 +1,18 @@
 """Hovers, and go-to-definition from a class's name in prose."""
 
 import asyncio
+from collections.abc import Callable
 
 from lsprotocol import types
 
 from cognate import CognateError
-from cognate.analysis.hover import Hover, hover
+from cognate.analysis.buffer import Buffer
+from cognate.analysis.hover import Hover, hover, hover_in_prose
 from cognate.lsp.commands.messages import Position
 from cognate.lsp.hover_text import render_hover
 from cognate.lsp.markup import Markup
 from cognate.lsp.server import CognateServer
+from cognate.workspace.snapshot import Snapshot
 
 _JEDI_PATIENCE_SECONDS = 3
 
@@ -41,22 +44,25 @@ def register(server: CognateServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
     def on_definition(params: types.DefinitionParams) -> types.Location | None:
         """Only in prose: in code, the language's own server answers."""
-        found = hover_at(server, params.text_document.uri, params.position)
-        subject = found[0].subject if found and found[0].is_mention else None
+        found = hover_at(server, params.text_document.uri, params.position, hover_in_prose)
+        subject = found[0].subject if found else None
         if subject is None or not subject.location.path:
             return None
         return server.documents.location(subject.location)
 
 
 def hover_at(
-    server: CognateServer, uri: str, position: types.Position
+    server: CognateServer,
+    uri: str,
+    position: types.Position,
+    analyse: Callable[[Snapshot, Buffer, int, int], Hover | None] = hover,
 ) -> tuple[Hover, types.Range] | None:
     """The analysis at a position, even a silent one, and the range of its word."""
     if (located := server.documents.locate(uri, position)) is None:
         return None
     window, line, column = located
     try:
-        found = hover(server.snapshot, window.buffer, line, column)
+        found = analyse(server.snapshot, window.buffer, line, column)
     except CognateError:  # The file is past a limit, which indexing reports once.
         return None
     if found is None:

@@ -13,7 +13,8 @@ from pygls.lsp.server import LanguageServer
 
 from cognate.lsp.client import Client
 from cognate.lsp.markup import without_links
-from cognate.workspace.events import Listener, Report
+from cognate.store.progress import Report
+from cognate.workspace.events import Listener
 
 _REPORT_SECONDS = 0.2
 _REFRESH_SECONDS = 0.3

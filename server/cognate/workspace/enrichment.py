@@ -12,9 +12,9 @@ from cognate.index.library import Role
 from cognate.languages.facts import Kind, Trait
 from cognate.languages.source import Source
 from cognate.linking.conjunctions import count_pairs
+from cognate.store.progress import Report
 from cognate.text.encoder import dequantise
 from cognate.workspace.dependencies.indexing import Dependencies
-from cognate.workspace.events import Report
 from cognate.workspace.publisher import vector_key
 from cognate.workspace.reading import Rank
 from cognate.workspace.workspace import Workspace
@@ -51,7 +51,7 @@ class Enrichment:
     def index_dependencies(self, sources: Iterable[Source], report: Report) -> None:
         """`sources` are open; a notebook's imports are known from nowhere else."""
         outlines = [s.facts.outline for s in sources if s.language.name == "python"]
-        imports = [name for o in outlines for name in (*o.imports.values(), *o.wildcards)]
+        imports = [name for o in outlines for name in o.imported]
         libraries = self.dependencies.libraries(imports, report)
         if libraries != self._publisher.parts.dependencies:
             with self._publisher.changing() as parts:

@@ -3,18 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 
-Report = Callable[[int, int], None]
-"""Says how many of how many steps are done. A task that never reports is never shown."""
-
-
-def unreported(done: int, total: int) -> None:
-    pass
+from cognate.store.progress import Progress, Report, unreported
 
 
 @contextmanager
 def staged(
     task: Callable[[str], AbstractContextManager[Report]],
-) -> Iterator[Callable[[str, int, int], None]]:
+) -> Iterator[Progress]:
     """Progress by stage, as one task at a time."""
     reports: dict[str, Report] = {}
     with ExitStack() as stack:
@@ -33,6 +28,7 @@ class Listener:
     """Its methods are called from the workspace's threads. By default they do nothing."""
 
     def task(self, title: str) -> AbstractContextManager[Report]:
+        """A task that never reports is never shown."""
         return nullcontext(unreported)
 
     def published(self) -> None:

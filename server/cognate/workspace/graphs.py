@@ -1,6 +1,6 @@
 """The last stages of the book pipeline. They run in workers, when a graph command needs them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 from importlib.util import find_spec
 
@@ -14,14 +14,12 @@ from cognate.concepts.graph.records import BookGraph
 from cognate.concepts.graph.statements import Parses, Statements, prose_of
 from cognate.store.cache import Cache, content_key
 from cognate.store.models import MODELS
+from cognate.store.progress import Progress
 from cognate.store.settings import Settings
 from cognate.store.workers import Workers
 from cognate.text.encoder import ENCODER_ID, Vectors, dequantise
 from cognate.workspace.reading import Rank
 from cognate.workspace.vectors import Embedder
-
-Progress = Callable[[str, int, int], None]
-"""Told the stage, the steps done and their total. It may raise to cancel the work."""
 
 HANDBOOK_GRAPH = MODELS / "handbook-graph" / "graph.json"
 MOST_SENTENCES = 100_000
@@ -43,10 +41,6 @@ def require_graph_extra() -> None:
             f"The knowledge graph needs the graph extra ({', '.join(missing)} not found). "
             'In Cognate\'s folder, run: pip install ".[graph]"'
         )
-
-
-def ignore_progress(stage: str, done: int, total: int) -> None:
-    pass
 
 
 class GraphBuilder:

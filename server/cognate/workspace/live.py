@@ -9,9 +9,9 @@ from cognate import CognateError
 from cognate.books.records import Document
 from cognate.languages.source import Source
 from cognate.store.decoding import decode
+from cognate.store.progress import Report, unreported
 from cognate.store.settings import SETTINGS_FILES
 from cognate.workspace.enrichment import REFINING, Enrichment
-from cognate.workspace.events import Report, unreported
 from cognate.workspace.lane import Lane
 from cognate.workspace.reading import Rank
 from cognate.workspace.workspace import Workspace

@@ -36,3 +36,8 @@ class Snapshot:
     explainer: Explainer
     sources: Sources
     inference: Inference
+
+    @property
+    def views_by_size(self) -> list[View]:
+        """The language with most of the workspace's files first."""
+        return sorted(self.views.values(), key=lambda view: -len(view.units))

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from cognate import CognateError
 from cognate.store.cache import Cache, digest
+from cognate.store.progress import Report, unreported
 from cognate.store.workers import Workers
 from cognate.text import encoder
-from cognate.workspace.events import Report, unreported
 
 _BATCH = 64
 _DOWNLOAD_SECONDS = _RETRY_SECONDS = 600

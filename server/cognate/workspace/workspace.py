@@ -11,10 +11,11 @@ from cognate.books.records import Document
 from cognate.languages.facts import Outline
 from cognate.languages.registry import language_of
 from cognate.store.cache import Cache
+from cognate.store.progress import Report
 from cognate.store.settings import load_settings
 from cognate.store.workers import Workers
 from cognate.workspace.discovery import MOST_FILES, Finder, outermost
-from cognate.workspace.events import Listener, Report
+from cognate.workspace.events import Listener
 from cognate.workspace.inference import Inference
 from cognate.workspace.publisher import Parts, Publisher
 from cognate.workspace.reading import DOCUMENTS, SOURCES, FileKind, Rank, Reader

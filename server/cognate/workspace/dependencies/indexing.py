@@ -7,6 +7,7 @@ from pathlib import Path
 from cognate import CognateError
 from cognate.index.library import Library
 from cognate.index.namespace import Unit
+from cognate.store.progress import Report
 from cognate.store.settings import Settings
 from cognate.workspace.dependencies import jars, python_packages
 from cognate.workspace.dependencies.build_files import BUILD_FILES, Artifact, named_artifacts
@@ -14,7 +15,6 @@ from cognate.workspace.dependencies.java_libraries import Jar, cached_jars, list
 from cognate.workspace.dependencies.loading import Loader
 from cognate.workspace.dependencies.python_packages import Environment
 from cognate.workspace.discovery import is_inside
-from cognate.workspace.events import Report
 from cognate.workspace.workspace import Workspace
 
 _MOST_HOMES = 50
@@ -117,8 +117,7 @@ class Dependencies:
 
 
 def _imports(units: Mapping[str, Unit]) -> set[str]:
-    outlines = (unit.outline for unit in units.values())
-    return {name for o in outlines for name in (*o.imports.values(), *o.wildcards)}
+    return {name for unit in units.values() for name in unit.outline.imported}
 
 
 def _re_exported(name: str, libraries: list[Library]) -> str:
