@@ -240,3 +240,47 @@ def test_reasons_give_parameters_the_public_package_and_use(classpath):
     )
     reasons = shown(project, "geo.flat.Square")["Circle"].reasons
     assert reasons == ("also a Shape", "takes radius", "used 2× here")
+
+
+FIELDS = """
+class Tracked: ...
+class Field(Tracked):
+    label = ""
+    def __init__(self, name, null): ...
+class Checks: ...
+class DateField(Checks, Field):
+    def __init__(self, auto, **kwargs): ...
+class DateTimeField(DateField):
+    @property
+    def label(self): ...
+    class Meta: ...
+class TimeField(Field):
+    MIDNIGHT = 0
+    zone = None
+    def __init__(self, auto, **extra): ...
+    class Meta: ...
+class OldTimeField(Field):
+    '''Deprecated: use TimeField.'''
+"""
+
+
+def test_differences_follow_inherited_parameters_and_put_constants_last(classpath):
+    related = shown(classpath("python", {"db.py": FIELDS}), "db.DateTimeField")
+    assert related["TimeField"].reasons == ("also a Field", "adds zone, MIDNIGHT")
+
+
+def test_the_shared_kind_is_the_nearest_even_in_another_library(classpath):
+    source = "class NoKey(KeyError): ...\nclass NoName(KeyError): ..."
+    assert shown(classpath("python", {"a.py": source}), "a.NoKey")["NoName"].reasons == (
+        "also a KeyError",
+    )
+
+
+def test_a_retired_class_and_anothers_options_are_not_offered(classpath):
+    project = classpath("python", {"db.py": FIELDS})
+    assert "OldTimeField" not in shown(project, "db.TimeField")
+    assert shown(project, "db.TimeField.Meta") == {}
+
+
+def test_a_class_of_a_distant_package_must_be_sure():
+    assert "AttributeList" not in shown(standard("java"), "java.util.ArrayList")

@@ -8,6 +8,8 @@ from cognate.index.classpath import Classpath
 from cognate.index.library import Class
 
 _OF_EVERY_OBJECT = ("toString", "equals", "hashCode", "clone", "finalize")
+_PASSED_ON = frozenset({"kwargs", "kwds", "kw", "extra"})
+"""The usual names of `**kwargs`."""
 
 
 class Members(Struct, frozen=True):
@@ -17,6 +19,10 @@ class Members(Struct, frozen=True):
     fields: dict[str, None]
     parameters: dict[str, None]
     """Of its constructors. In Python, also those that it inherits or passes on as `kwargs`."""
+
+    @property
+    def attributes(self) -> dict[str, None]:
+        return self.methods | self.fields
 
 
 def members(classpath: Classpath, found: Class) -> Members:
@@ -28,8 +34,8 @@ def members(classpath: Classpath, found: Class) -> Members:
     parameters: dict[str, None] = {}
     for one in lineage if classpath.language == "python" else [found]:
         parameters |= dict.fromkeys(one.parameters)
-        if parameters and "kwargs" not in one.parameters:
+        if one.parameters and _PASSED_ON.isdisjoint(one.parameters):
             break
-    for name in "args", "kwargs":
+    for name in "args", *_PASSED_ON:
         parameters.pop(name, None)
     return Members(methods, fields, parameters)

@@ -18,9 +18,9 @@ MODEL_FILE = MODELS / "ranker.npz"
 Cooccurrence = Mapping[tuple[str, str], int]
 """How many passages conjoin two classes, by their sorted qualified names."""
 
-_SURE = 0.8
+SURE = 0.8
 _SURE_OF_FAMILY = 0.55
-_FAIR = 0.35
+_FAIR = 0.6
 _STRANGERS, _NAME = FEATURES.index("ancestors.strangers"), FEATURES.index("name.cosine")
 _KINSHIP = [
     FEATURES.index("name.head"),
@@ -76,7 +76,7 @@ def sure(probabilities: Sequence[float], evidence: Floats) -> list[int]:
         if evidence[place, _STRANGERS] and not evidence[place, _NAME]:
             continue
         is_family = head and (variant or (shared and not (above or below)))
-        if probability >= (_SURE_OF_FAMILY if is_family else _SURE):
+        if probability >= (_SURE_OF_FAMILY if is_family else SURE):
             places.append(place)
         elif probability >= _FAIR and (head or shared or above or below):
             kin.append(place)

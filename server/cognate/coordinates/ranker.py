@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from cognate.coordinates.candidates import CANDIDATES, Candidate, candidates
 from cognate.coordinates.evidence import FEATURES, evidence
-from cognate.coordinates.model import Cooccurrence, citations, load_model, sure
+from cognate.coordinates.model import SURE, Cooccurrence, citations, load_model, sure
 from cognate.coordinates.reasons import Reasons
 from cognate.coordinates.tables import Floats, table_of
 from cognate.index.classpath import Classpath
@@ -16,8 +16,9 @@ from cognate.index.library import Class, Role
 from cognate.languages.facts import Trait
 from cognate.text.location import Location
 
-_OUT_OF_REACH = (Trait.TEST | Trait.LOCAL).value
+_OUT_OF_REACH = (Trait.TEST | Trait.LOCAL | Trait.DEPRECATED).value
 _INCOMPLETE = (Trait.INTERFACE | Trait.ABSTRACT).value
+_DOMAINS = frozenset({"org", "com", "net", "io"})
 _DOER_ENDINGS = ("r", "er", "or")
 
 
@@ -56,7 +57,12 @@ class Ranker:
         key = found.name, limit
         if key not in self._shown:
             ranked, measured = self._ranked(found, limit)
-            usable = (at for at, (_, c) in enumerate(ranked) if self._could_replace(found, c))
+            usable = (
+                at
+                for at, (probability, other) in enumerate(ranked)
+                if (probability >= SURE or _is_near(found, other.found))
+                and self._could_replace(found, other)
+            )
             best = list(islice(usable, limit))
             places = sure([ranked[at][0] for at in best], measured[best])
             self._shown[key] = self._explained(found, [ranked[best[at]] for at in places])
@@ -77,12 +83,14 @@ class Ranker:
         return [(scores[at], near.others[at]) for at in order], measured[order]
 
     def _could_replace(self, found: Class, other: Candidate) -> bool:
-        """Not a test's or a function's class, a dependency's private one, a mere base or a doer.
+        """Not out of reach or retired, a mere base, a doer, or another class's `Meta` or `Builder`.
 
         A supertype is an alternative only if it is complete and named alike, as `HashMap` is for
         `LinkedHashMap`. Python's bases seldom say that they are abstract.
         """
         if _is_doer(found, other.found) or _is_doer(other.found, found):
+            return False
+        if found.label == other.found.label and found.traits & other.found.traits & Trait.NESTED:
             return False
         unusable = _OUT_OF_REACH
         if other.library.role is not Role.WORKSPACE:
@@ -99,6 +107,13 @@ class Ranker:
             Related(c.found.name, c.found.short_name, score, reasons.about(c), c.found.location)
             for score, c in ranked
         ]
+
+
+def _is_near(one: Class, other: Class) -> bool:
+    """Whether they are under one top package. In Java `org` or `com` alone says nothing."""
+    ours, theirs = one.package.split("."), other.package.split(".")
+    depth = 2 if ours[0] in _DOMAINS else 1
+    return ours[:depth] == theirs[:depth]
 
 
 def _is_doer(one: Class, other: Class) -> bool:

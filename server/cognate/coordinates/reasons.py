@@ -1,14 +1,13 @@
 """Why one class is offered for another, and how it differs: facts from the index."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import filterfalse, islice
 
 from cognate.coordinates.candidates import Candidate
 from cognate.coordinates.members import Members, members
 from cognate.coordinates.model import Cooccurrence, conjunctions, lists
 from cognate.coordinates.profiles import BASE_WORDS, public_package
-from cognate.coordinates.tables import table_of
 from cognate.index.classpath import Classpath
 from cognate.index.library import Class, Role
 from cognate.languages.facts import Trait
@@ -17,7 +16,7 @@ from cognate.text.words import split_identifier
 _MOST_NAMES = 2
 _FEWEST_IN_COMMON = 3
 _SAYS_NOTHING = frozenset({"ABC", "Protocol", "Comparable", "AutoCloseable", "Constable"})
-_VOWEL_SOUNDS = ("A", "E", "I", "O", "Un", "Up", "HT", "SQ", "SS", "XM")
+_VOWEL_SOUND = re.compile(r"_*(?:[AEIO]|U[np]|[FHLMNRSX](?![a-z])|Ht|Sql|Ss|Xm)")
 
 
 class Reasons:
@@ -49,7 +48,7 @@ class Reasons:
         if other.name in self._classpath.ancestors(found):
             yield "its supertype"
         if kind := self._shared_kind(candidate):
-            yield f"also {'an' if kind.startswith(_VOWEL_SOUNDS) else 'a'} {kind}"
+            yield f"also {'an' if _VOWEL_SOUND.match(kind) else 'a'} {kind}"
         ours = self._members
         for noun, mine, others in (
             ("methods", ours.methods, theirs.methods),
@@ -70,19 +69,21 @@ class Reasons:
             yield f"same {'package' if self._classpath.language == 'java' else 'module'}"
 
     def _shared_kind(self, candidate: Candidate) -> str:
-        """The shared ancestor that says most: one whose name a user would say, and a narrow one."""
+        """The shared ancestor that says most: one whose name a user would say, and a deep one."""
         ours = self._classpath.ancestors(self._found)
-        sizes = table_of(candidate.library).family_sizes
         head = split_identifier(self._found.label)[-1:]
         ranked = []
         for name, distance in self._classpath.ancestors(candidate.found).items():
             label = name.rpartition(".")[2]
             if name in ours and label not in _SAYS_NOTHING and not self._is_marker(name):
                 words = split_identifier(label)
-                is_plumbing = label.startswith("_") or not BASE_WORDS.isdisjoint(words)
-                order = sizes[name] * (4 if is_plumbing else 1) / (2 if words[-1:] == head else 1)
-                ranked.append((order, distance, label))
-        return min(ranked)[2] if ranked else ""
+                oddness = label.startswith("_"), words[-1:] != head, bool(BASE_WORDS & {*words})
+                ranked.append((oddness, -self._depth(name), distance, label))
+        return min(ranked)[-1] if ranked else ""
+
+    def _depth(self, name: str) -> int:
+        found = self._classpath.find(name)
+        return len(self._classpath.ancestors(found)) if found else 0
 
     def _is_marker(self, name: str) -> bool:
         found = self._classpath.find(name)
@@ -90,17 +91,18 @@ class Reasons:
         return bool(found and is_interface and not found.methods and not found.supertypes)
 
     def _differences(self, theirs: Members) -> Iterator[str]:
+        """A property and a field of one name are no difference, and constants come last."""
         ours = self._members
         names_parameters = self._classpath.language == "python"
         for verb, have, lack in (
             ("takes", theirs.parameters if names_parameters else {}, ours.parameters),
-            ("adds", theirs.methods, ours.methods),
-            ("adds", theirs.fields, ours.fields),
+            ("adds", theirs.methods, ours.attributes),
+            ("adds", theirs.fields, ours.attributes),
             ("has no", ours.parameters if names_parameters else {}, theirs.parameters),
-            ("has no", ours.methods, theirs.methods),
+            ("has no", ours.methods, theirs.attributes),
         ):
-            if names := ", ".join(islice(filterfalse(lack.__contains__, have), _MOST_NAMES)):
-                yield f"{verb} {names}"
+            if names := sorted((name for name in have if name not in lack), key=str.isupper):
+                yield f"{verb} {', '.join(names[:_MOST_NAMES])}"
 
     def _circumstances(self, candidate: Candidate) -> Iterator[str]:
         other = candidate.found
