@@ -113,6 +113,14 @@ def test_a_sources_jar_is_preferred_and_stays_in_its_folder(hover, maven, tmp_pa
     assert not list(tmp_path_factory.getbasetemp().rglob("Out.java"))
 
 
+def test_an_old_release_of_the_workspace_is_no_dependency(project, indexed, maven):
+    names = "Lion", "Tiger", "Dodo"
+    maven("animals-1.0.jar", {f"zoo/{n}.class": class_file(f"zoo/{n}", "C", "eat") for n in names})
+    code = "#- Lion.java\npackage zoo; class Lion {}"
+    assert dependencies(indexed(project(f"#- pom.xml\n{POM}\n{code}").root)) == ["org.zoo:animals"]
+    assert dependencies(indexed(project(f"{code} class Tiger {{}}").root)) == []
+
+
 def test_a_damaged_jar_is_named(project, indexed, maven):
     maven("animals-1.0.jar", {}).write_text("half a download")
     workspace = indexed(project(f"#- pom.xml\n{POM}\n#- A.java\nclass A {{}}").root)
