@@ -45,6 +45,7 @@ def meanings(markdown):
         ("`runner` is the entry point.", {}),
         ("| Symbol | Meaning |\n|---|---|---|\n| $V$ | tank volume |", {"V": "tank volume"}),
         ("Symbol | Meaning | Unit\n:-:|:-:\n$V$ | tank volume | L", {"V": "tank volume"}),
+        (r"$g$ denotes a beam of length $L$.", {"g": "beam", "L": "length of beam"}),
         (r"There are $N$ firms.", {"N": "number of firms"}),
         (r"$1/\gamma$ is the infectious period.", {"γ": "inverse of infectious period"}),
         (r"$\sigma^2$ is the variance of the noise.", {"σ": "standard deviation of the noise"}),

@@ -16,6 +16,7 @@ from hypothesis import strategies as st
         ("‸v0 = 2.5  # x velocity", "x velocity"),
         ("‸nx = 41  # number of grid points", "number of grid points"),
         ("‸n = 30  # sample size", "sample size"),
+        ("‸W = 80  # linewidth", "linewidth"),
         ("‸i = 0.05  # interest rate", "interest rate"),
         ("# The carrying capacity.\n‸K = 500", "carrying capacity"),
         ("‸R0 = 2.5  # R0 is the basic reproduction number", "basic reproduction number"),

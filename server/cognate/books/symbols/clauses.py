@@ -78,6 +78,7 @@ _AT_RATE = re.compile(r"at (?:an? |the )?(?:\S+ )?rate\b|with probability")
 _ARTICLES = frozenset({"the", "a", "an"})
 _LONE = frozenset({"VP", "Vb", "JP", "Jb"})
 """A lone word after an article is a noun, whatever it is tagged."""
+_FINITE = frozenset("Vvbm")
 _CLOCKS = frozenset({"time", "period", "date"})
 
 
@@ -88,6 +89,8 @@ def _corrected(words: list[str], tags: list[str]) -> str:
         before, after = tags[at - 1], tags[at + 1]
         if at and words[at - 1] in _ARTICLES and before == "T" and tags[at] + after in _LONE:
             tags[at] = "N"
+        elif word == "yields" and _FINITE.isdisjoint(tags):
+            tags[at] = "V"
         elif word in _LETTERS:
             tags[at] = _LETTERS[word]
         elif (

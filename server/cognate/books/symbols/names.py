@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cognate.books.symbols import vocabulary
 from cognate.books.symbols.clauses import Chunk, Clause
 from cognate.books.symbols.tagging import is_capitalised_common, usual_tag
+from cognate.books.symbols.vocabulary import QUANTITIES
 from cognate.text.words import singular
 
 LONGEST_NAME = 8
@@ -24,7 +25,7 @@ class Name(NamedTuple):
         """Whether it explains nothing, like "positive constant"."""
         words = [word for word in self.words if word != "time" or self.head != "series"]
         nouns = {singular(word.lower()) for word in words} & _PAIRING_NOUNS
-        is_pair = len(nouns) > 1 and singular(words[0]) in vocabulary.QUANTITIES
+        is_pair = len(nouns) > 1 and singular(words[0]) in QUANTITIES
         is_pair |= " ".join(words[-2:]) in _SET_PHRASES
         return self.head in vocabulary.NOT_MEANINGS or not (is_pair or any(map(is_telling, words)))
 
@@ -64,6 +65,7 @@ def name_at(clause: Clause, start: int, end: int | None = None) -> Name:
             or more[-1].head in ("has", "have")
             or singular(more[-1].head) in vocabulary.NOT_MEANINGS
             or (is_another_symbols and tail[0][0] not in "oDG" and not tail["clause"])
+            or (is_another_symbols and _is_bare_quantity(more[-1]) and head not in QUANTITIES)
             or len(phrase_words([*kept, *more], articles=False)) > LONGEST_NAME
         ):
             break
@@ -116,6 +118,11 @@ _TAIL = re.compile(
 _SHARES = vocabulary.words("fraction proportion share")
 _ENDS_NAME = vocabulary.words("which with as than like using including since if because while")
 _ASIDES = vocabulary.words("order time")
+
+
+def _is_bare_quantity(chunk: Chunk) -> bool:
+    """In "a window of length N" the length is N's, and no part of the window's name."""
+    return len(chunk.words) == 1 and not chunk.determiner and chunk.head in QUANTITIES
 
 
 def _is_filler(word: str) -> bool:

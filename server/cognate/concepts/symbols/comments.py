@@ -15,7 +15,7 @@ from cognate.books.symbols.units import UNIT
 from cognate.books.symbols.vocabulary import QUANTITIES, words
 from cognate.concepts.concept import Concept
 from cognate.concepts.symbols.parameters import described_parameters, plain
-from cognate.concepts.symbols.usage import displayed, holds_numbers, is_mathematical
+from cognate.concepts.symbols.usage import displayed, holds_numbers, is_mathematical, is_word
 from cognate.languages.facts import Kind
 from cognate.languages.identifier import Identifier
 from cognate.text.location import Location
@@ -110,7 +110,7 @@ def _described(comment: str, spelling: str, is_strict: bool) -> tuple[str, str] 
     if len(tokens) > 2 and spell(tokens[0].text.strip("`$")) == spelling:
         tokens = tokens[2:] if tokens[1].text in ("is", ":", "-", "=", ",") else tokens
     name = _opening_name(tokens)
-    if not name or name.is_vague or (is_strict and not units and name.head not in QUANTITIES):
+    if not name or name.is_vague or (is_strict and not units and not _is_quantity(name.head)):
         return None
     name = _with_axes(name, tokens, spelling)
     unit = next(filter(None, units.groups())) if units else ""
@@ -146,6 +146,12 @@ def _with_axes(name: Name, tokens: list[Token], spelling: str) -> Name:
         if opens and letter.lower() in _AXES and noun in kept and letter not in kept:
             kept.insert(kept.index(noun), letter)
     return name._replace(words=tuple(kept))
+
+
+def _is_quantity(noun: str) -> bool:
+    """Comments run compounds together: "stepsize", "wordlength"."""
+    cuts = range(3, len(noun) - 3) if not is_word(noun) else ()
+    return noun in QUANTITIES or any(is_word(noun[:at]) and noun[at:] in QUANTITIES for at in cuts)
 
 
 def _is_measured(name: str) -> bool:
