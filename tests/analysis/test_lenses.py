@@ -25,9 +25,25 @@ def test_a_concept_is_named_once_a_file(shown):
     assert shown(code, {"lens.concepts": False}) == []
 
 
+def family(kind):
+    members = (
+        f"class {n}{kind}({kind}):\n    def as_{kind}(self): ...\n" for n in ("Big", "Small")
+    )
+    return f"class {kind}: ...\n{''.join(members)}"
+
+
 def test_lenses_stay_few(shown):
+    assert len(shown("".join(map(family, ("Box", "Van", "Hat", "Cup", "Oar"))))) == 3
+
+
+def test_a_family_is_named_once_a_file(shown):
     fields = (f"class {n}Field(Field):\n    def clean(self): ...\n" for n in "ABCDEFGHIJ")
-    assert len(shown("class Field: ...\n" + "".join(fields))) == 3
+    assert shown("class Field: ...\n" + "".join(fields)) == [(1, None)]
+
+
+def test_a_lens_does_not_repeat_the_parent(shown):
+    parent = "class UrlValidator:\n    def check(self): ...\n"
+    assert shown(f"{parent}class LaxUrlValidator(UrlValidator): ...\n") == [(0, None)]
 
 
 def test_a_long_file_being_typed_in_is_answered_without_a_parse(project, indexed):

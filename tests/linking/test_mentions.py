@@ -71,6 +71,10 @@ def test_imports_choose_among_classes_of_one_name(named):
     assert named("java", "reads a ‸Date", neighbours) == "java.sql.Date"
 
 
+def test_an_imported_package_has_the_class_of_that_name(named):
+    assert named("python", "a `‸Queue`", {"a.py": "import asyncio"}) == "asyncio.queues.Queue"
+
+
 def test_nearby_text_chooses_among_classes_of_one_name(named):
     assert named("java", "use a ‸Timer", nearby=" in Swing, on a JPanel") == "javax.swing.Timer"
     assert named("java", "use a ‸Timer", nearby=" with a TimerTask") == "java.util.Timer"

@@ -8,31 +8,30 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cognate.analysis.buffer import Buffer
-from cognate.analysis.inferred import inferred_class
 from cognate.analysis.resolution import Resolver, class_meaning
 from cognate.analysis.suggestions import (
     best_concepts,
     concepts_of,
+    is_built_in,
     is_ignored,
+    is_sure,
     related_classes,
     wanted_concepts,
 )
+from cognate.analysis.variables import inherited_concepts, variable_class
 from cognate.concepts.concept import Concept
 from cognate.concepts.graph.notes import with_note
 from cognate.coordinates.ranker import Related
 from cognate.index.library import Class
-from cognate.index.namespace import IMPLICIT_PACKAGES
 from cognate.languages.facts import Kind
+from cognate.languages.neighbours import is_module_name
 from cognate.languages.source import Region, Source, Word
 from cognate.text.location import Location
-from cognate.text.words import split_identifier
 from cognate.workspace.snapshot import Snapshot, View
 
-_SCRATCH_NAME = re.compile(r"_*(?:tmp|temp|fig|axe?s?|obj|other|ret|res|[eijk]|ex|exc|err)?_*\d*")
-"""Names that by convention say "never mind what this is", so their class goes unmentioned."""
+_DRAWING = re.compile(r"\s*(?:plt|pyplot|fig|axe?s?)\d*\b")
+"""What is called on a figure arranges the plot, and says nothing of the subject."""
 _NEARBY_LINES = 3
-_LEAST_INHERITED = 0.85
-"""A variable shows its class's concept only when that is plainly what the class is."""
 
 
 class Hover(Struct, frozen=True):
@@ -70,7 +69,7 @@ def hover(snapshot: Snapshot, buffer: Buffer, line: int, column: int) -> Hover |
     reserved = word.text in source.language.keywords or word.text in source.language.own_instance
     if (reserved and word.region is Region.CODE) or is_ignored(snapshot.settings, word.text):
         return silent
-    if word.region is Region.STRING:
+    if word.region is Region.STRING or is_module_name(source.line(word.line), word.column):
         return silent
     found = _in_code(snapshot, source, word, buffer.location(line, column))
     return replace(found, concepts=list(map(buffer.placed, found.concepts)))
@@ -99,15 +98,11 @@ def _word_at(
 
 def _in_code(snapshot: Snapshot, source: Source, word: Word, cursor: Location) -> Hover:
     settings, view = snapshot.settings, snapshot.views[source.language.name]
-    resolver = Resolver(snapshot, source)
-    meaning = resolver.meaning(word)
+    meaning = Resolver(snapshot, source).meaning(word)
     subject, pending = meaning.named, None
     is_variable = meaning.bindings and meaning.bindings[0].kind > Kind.FUNCTION
-    if is_variable and not _SCRATCH_NAME.fullmatch(word.text):
-        subject = resolver.class_of(meaning)
-        if subject is None and settings.hover_related:
-            subject, pending = inferred_class(snapshot, meaning)
-        subject = None if subject and view.ranker.is_everyday(subject) else subject
+    if is_variable:
+        subject, pending = variable_class(snapshot, source, word, meaning)
     concepts = []
     if settings.hover_concepts:
         if meaning.named or meaning.bindings:
@@ -115,21 +110,20 @@ def _in_code(snapshot: Snapshot, source: Source, word: Word, cursor: Location) -
         else:
             concepts = _loose(snapshot, source, word, cursor)
         if is_variable and subject and not concepts:
-            of_class = concepts_of(snapshot, class_meaning(snapshot, subject, source))
-            concepts = [concept for concept in of_class if concept.score >= _LEAST_INHERITED]
+            concepts = inherited_concepts(snapshot, source, subject)
         concepts = wanted_concepts(settings, word.text, concepts)
         concepts = [with_note(concept, snapshot.sources.cache) for concept in concepts]
     related = _offered(snapshot, view, subject) if subject else []
+    if is_variable and not is_sure(related):
+        related = []
     end = word.column + len(word.text)
     return Hover(word.text, word.column, end, subject, related, concepts, pending=pending)
 
 
 def _offered(snapshot: Snapshot, view: View, found: Class) -> list[Related]:
-    """Nobody who writes `str` or `String` wants another class, though `StringBuilder` has one."""
-    is_basic = (
-        view.ranker.is_everyday(found)
-        and found.package in IMPLICIT_PACKAGES[view.classpath.language]
-        and len(split_identifier(found.label)) == 1
+    """Nobody who writes `range` or `String` wants another class, though `StringBuilder` has one."""
+    is_basic = is_built_in(view, found) and (
+        view.ranker.is_everyday(found) or found.label.islower()
     )
     if is_basic or not snapshot.settings.hover_related:
         return []
@@ -138,8 +132,11 @@ def _offered(snapshot: Snapshot, view: View, found: Class) -> list[Related]:
 
 def _loose(snapshot: Snapshot, source: Source, word: Word, cursor: Location) -> list[Concept]:
     """`p.beta`, `params["beta"]` and `f(beta=1)` mean what a field or key `beta` here means."""
+    if word.qualifiers and _DRAWING.match(word.qualifiers[0] or source.line(word.line)):
+        return []
     descriptions = [source.describe_use(word)]
-    if word.qualifiers or word.region is Region.KEY or source.is_keyword_argument(word):
+    is_loose = word.qualifiers or word.region is Region.KEY or source.is_keyword_argument(word)
+    if is_loose and not descriptions[0].imported:
         kinds = (Kind.FIELD, Kind.PARAMETER) if word.region is Region.CODE else (Kind.FIELD,)
         comments = source.comments
         named = [d for d in source.definitions if d.name == word.text]

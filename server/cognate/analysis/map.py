@@ -16,8 +16,8 @@ _LEAST_SCORE = 0.35
 """Lower than a hover's: a community outlives a wrong pair, but falls apart with too few."""
 _LEAST_SCORE_OF_BEST = 0.15
 _ALONE = "(no related classes)"
-_MIGRATION = re.compile(r"\bmigrations?\.V?\d")
-"""A numbered step in a database's history. These can outnumber an application's other classes."""
+_BOOKKEEPING = re.compile(r"\bmigrations?\.V?\d|\.[A-Z]\w*\.Meta$")
+"""A step in a database's history, or a class's options. These can outnumber the other classes."""
 
 
 def class_map(snapshot: Snapshot, focus: str = "", progress: Report | None = None) -> Network:
@@ -54,7 +54,7 @@ def class_map(snapshot: Snapshot, focus: str = "", progress: Report | None = Non
 
 
 def _mapped_classes(snapshot: Snapshot) -> dict[str, tuple[View, Class]]:
-    """Tests, migrations and classes inside functions are left out, unless there is nothing else."""
+    """Tests, bookkeeping and classes in functions are left out, unless there is nothing else."""
     own = [
         (view, found)
         for _, view in sorted(snapshot.views.items())
@@ -68,7 +68,7 @@ def _mapped_classes(snapshot: Snapshot) -> dict[str, tuple[View, Class]]:
     lasting = [
         (view, found)
         for view, found in own
-        if not found.traits & (Trait.TEST | Trait.LOCAL) and not _MIGRATION.search(found.name)
+        if not found.traits & (Trait.TEST | Trait.LOCAL) and not _BOOKKEEPING.search(found.name)
     ]
     return {found.name: (view, found) for view, found in lasting or own}
 

@@ -6,13 +6,16 @@ from msgspec.structs import replace
 
 from cognate.analysis.resolution import Meaning
 from cognate.concepts.concept import Concept
+from cognate.coordinates.model import SURE
 from cognate.coordinates.ranker import Related
 from cognate.index.library import Class
+from cognate.index.namespace import IMPLICIT_PACKAGES
 from cognate.languages.facts import Definition, Kind
 from cognate.languages.identifier import Identifier
 from cognate.languages.source import Source
 from cognate.store.settings import Settings
 from cognate.text.location import Location
+from cognate.text.words import split_identifier
 from cognate.workspace.snapshot import Snapshot, View
 
 _MOST_BINDINGS = 12
@@ -25,6 +28,11 @@ def related_classes(snapshot: Snapshot, view: View, found: Class) -> list[Relate
     spare = len(settings.ignore_names) + len(settings.hidden)
     candidates = view.ranker.shown(found, settings.related_count + min(spare, 10))
     return wanted_classes(settings, found, candidates)[: settings.related_count]
+
+
+def is_sure(related: list[Related]) -> bool:
+    """Whether classes are worth showing to someone who did not point at the class itself."""
+    return bool(related) and related[0].score >= SURE
 
 
 def wanted_classes(settings: Settings, found: Class, candidates: list[Related]) -> list[Related]:
@@ -55,6 +63,12 @@ def best_concepts(snapshot: Snapshot, descriptions: list[Identifier]) -> list[Co
         for identifier in descriptions
     ]
     return max(filter(None, explanations), key=lambda concepts: concepts[0].score, default=[])
+
+
+def is_built_in(view: View, found: Class) -> bool:
+    """Whether it needs no import and has a plain name, as `range` and `Character` do."""
+    is_implicit = found.package in IMPLICIT_PACKAGES[view.classpath.language]
+    return is_implicit and len(split_identifier(found.label)) == 1
 
 
 def is_ignored(settings: Settings, name: str) -> bool:

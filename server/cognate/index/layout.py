@@ -9,7 +9,7 @@ from cognate.index.namespace import Unit
 from cognate.languages.facts import Outline
 
 _TEST_PATH = re.compile(
-    r"(?:^|/)(?:tests|testFixtures|src/test|src/it)/|^test/"
+    r"(?:^|/)(?:tests(?:[_-]\w+)?|\w+[_-]tests|testFixtures|src/test|src/it)/|^test/"
     r"|(?:^|/)(?:test_[^/]*|[^/]*_test|tests|conftest)\.py$|Tests?\.java$"
 )
 

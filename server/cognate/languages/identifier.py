@@ -33,4 +33,4 @@ class Identifier(Struct, frozen=True):
     place: int | None = None
     """The line, or a notebook's cell, at which it is asked about, if that is in `path`."""
     imported: bool = False
-    """Whether it is an imported name, or a member of one, whose definition is unknown."""
+    """Whether it is an imported name, or a member or keyword of one, with no known definition."""

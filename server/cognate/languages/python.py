@@ -13,6 +13,7 @@ from cognate.languages.language import Binding, Call, Imports, Language, text_of
 
 _DOTTED = re.compile(r"[^\W\d][\w.]*")
 _WRAPPER = re.compile(r"(?:\w+\.)?(?:Optional|Final|ClassVar|Annotated|Mapped)\[")
+_OPTIONAL_UNION = re.compile(r"(?:\w+\.)?Union\[(?:None,\s*([^,]+)|([^,]+),\s*None)\]")
 _NONE = re.compile(r"None\s*\|\s*|\s*\|\s*None|[\"']")
 _PATTERNS = frozenset({"pattern_list", "tuple_pattern", "list_pattern", "list_splat_pattern"})
 _TRAIT_OF_BASE = {
@@ -129,12 +130,15 @@ def _annotation(node: Node | None) -> str:
 @lru_cache(maxsize=4096)
 def _annotated_class(annotation: bytes) -> str:
     """`Optional["a.B[int]"]` is `a.B`; a union of several classes is none of them."""
-    written = _NONE.sub("", _WRAPPER.sub("", annotation.decode())).strip()
+    written = _OPTIONAL_UNION.sub(r"\1\2", annotation.decode())
+    written = _NONE.sub("", _WRAPPER.sub("", written)).strip()
     match = _DOTTED.match(written)
     return match[0] if match and "|" not in written.partition("[")[0] else ""
 
 
 def _value_type(value: Node | None) -> str:
+    while value and value.type == "assignment":
+        value = value.child_by_field_name("right")
     if value is None:
         return ""
     if value.type == "call":

@@ -10,6 +10,7 @@ from typing import TypedDict
 
 from msgspec import Struct
 
+from cognate.languages import neighbours
 from cognate.languages.documentation import Comments
 from cognate.languages.extraction import encode, extract
 from cognate.languages.facts import Definition, Facts, Kind
@@ -19,13 +20,11 @@ from cognate.languages.scopes import Scopes
 
 _CODE_BYTES = 1500
 _LOOK_AROUND = 300
-_LETTER = r"[\w\u0300-\u036f\u2032]"
-_WORD = re.compile(rf"{_LETTER}+(?:!(?=\())?")
-_QUALIFIERS_BACKWARDS = re.compile(rf"(?:\.{_LETTER}+)*")
+_WORD = re.compile(rf"{neighbours.LETTER}+(?:!(?=\())?")
 _MOST_OCCURRENCES = 200
 _VALUE_FOLLOWS = re.compile(r"=(?!=)|\s*=>|[\"']\s*(?::|=>|\]\s*=(?!=))")
 _IMPORT = re.compile(r"\s*(?:from \S+ import|import|using) +[\w(*]")
-_KEY_END = re.compile(r"[\"']\s*(?:\]|:|=>|\))")
+_CALL_BYTES = 1000
 
 
 class Region(Enum):
@@ -94,15 +93,12 @@ class Source:
         offset = self._line_starts[line] + len(text[:start].encode())
         before = text[max(0, start - _LOOK_AROUND) : start]
         before = before.replace("::", ".") if self.language.name == "java" else before
-        dotted = _QUALIFIERS_BACKWARDS.match(before[::-1])
-        chain = dotted[0][::-1] if dotted else ""
-        on_expression = before.removesuffix(chain).endswith(".")
-        qualifiers = ("",) * on_expression + tuple(chain.split(".")[:-1])
         region = self._region(offset)
-        is_quoted = before.endswith(('"', "'")) and _KEY_END.match(text, match.end())
-        if region is Region.STRING and is_quoted:
+        if region is Region.STRING and neighbours.is_key(before, text[match.end() :]):
             region = Region.KEY
-        return Word(name, line, start, offset, region, qualifiers)
+        elif region is Region.CODE and neighbours.is_string_prefix(text, start):
+            region = Region.STRING
+        return Word(name, line, start, offset, region, neighbours.qualifiers(before))
 
     def defined_at(self, offset: int) -> Definition | None:
         """The definition whose name starts at `offset`."""
@@ -111,6 +107,11 @@ class Source:
     def doc(self, definition: Definition) -> str:
         limit = self.scopes.next_start(definition.offset, len(self._data))
         return "" if definition.kind == Kind.PARAMETER else self.comments.doc(definition, limit)
+
+    def supertypes(self, definition: Definition) -> tuple[str, ...]:
+        """As written."""
+        line = self.position(definition.offset)[0]
+        return self._classes_by_line.get((line, definition.name), ())
 
     def text_of(self, definition: Definition, limit: int = 20_000) -> str:
         """Its declaration, up to `limit` bytes."""
@@ -123,13 +124,12 @@ class Source:
         line = self.position(definition.offset)[0]
         scope = definition.scope if is_scope else self.scopes.innermost(definition.offset)
         above = definition.start if is_scope else definition.offset
-        declared = self._classes_by_line.get((line, definition.name), ())
         return Identifier(
             name=definition.name,
             kind=definition.kind,
             defined=True,
             type=definition.type,
-            supertypes=declared,
+            supertypes=self.supertypes(definition),
             doc=self.doc(definition),
             trailing_comment=self.comments.trailing(definition.offset),
             preceding_comment=self.comments.preceding(above),
@@ -141,6 +141,7 @@ class Source:
         """What the code says about a name whose definition is unknown."""
         after = self.line(word.line)[word.column + len(word.text) :]
         is_given_a_value = _VALUE_FOLLOWS.match(after) is not None
+        is_foreign = self._is_foreign_keyword if is_given_a_value else self._is_imported
         return Identifier(
             name=word.text,
             kind=Kind.FUNCTION if after.startswith("(") else Kind.VARIABLE,
@@ -148,7 +149,7 @@ class Source:
             trailing_comment=self.comments.trailing(word.offset) if is_given_a_value else "",
             preceding_comment=self.comments.preceding(word.offset) if is_given_a_value else "",
             code=self._lines_around(word.line),
-            imported=not is_given_a_value and self._is_imported(word),
+            imported=is_foreign(word),
             **self._surroundings(word.line, self.scopes.innermost(word.offset)),
         )
 
@@ -174,6 +175,14 @@ class Source:
                     and (word.region is Region.KEY or self.is_keyword_argument(word))
                 ):
                     yield word
+
+    def _is_foreign_keyword(self, word: Word) -> bool:
+        """Whether it names a parameter that this file did not choose: `plt.plot(alpha=0.5)`."""
+        if word.region is not Region.CODE or not self.is_keyword_argument(word):
+            return False
+        before = self._data[max(0, word.offset - _CALL_BYTES) : word.offset]
+        _, is_member, name = neighbours.callee(before.decode(errors="ignore")).rpartition(".")
+        return bool(is_member) and all(definition.name != name for definition in self.definitions)
 
     def _is_imported(self, word: Word) -> bool:
         head = (*word.qualifiers, word.text)[0]

@@ -61,6 +61,7 @@ def find_mention(
         if is_plain and (member := _CALLED_MEMBER.match(after)):
             rivals = [found for found in rivals if _has_method(classpath, found, member[1])]
         imports = (*unit.outline.imports.values(), f"{unit.module}.") if unit else ()
+        rivals = [c for c in rivals if c.package.partition(".")[0] in imports] or rivals
         found = choose(classpath, priors, rivals, nearby, imports) if rivals else None
     return Mention(found, end - len(written.rpartition(".")[2]), end) if found else None
 

@@ -230,6 +230,7 @@ def test_an_added_book_lends_neither_numbered_letters_nor_those_of_exercises(nam
         "from outbreaks import final_size\n‸final_size(2.0)",
         "import outbreaks\noutbreaks.‸final_size(2.0)",
         "from scipy.special import gamma\n‸gamma(2.0)",
+        "image.adjust(\n    size=(1, 2),\n    ‸gamma=2.2,\n)",
     ],
 )
 def test_imported_names_take_nothing_from_the_text(name_of, code):
