@@ -31,6 +31,8 @@ export function createClient(executable: Executable, events: ClientEvents): Lang
     markdown: { isTrusted: { enabledCommands: LINK_COMMANDS }, supportThemeIcons: true },
     middleware: {
       executeCommand: (command, [argument = {}]: object[]) => events.called({ command, argument }),
+      // See hover.ts.
+      provideHover: () => null,
       // They repeat the hover's links, and would put a light bulb on most lines.
       provideCodeActions: () => [],
       workspace: {

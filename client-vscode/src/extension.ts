@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { provideHoversLast } from "./hover";
 import { Installation } from "./install/installation";
 import { log } from "./log";
 import { Presenter } from "./presenter";
@@ -18,6 +19,7 @@ const SERVED = {
   addBook: "chooseBook",
   manageBooks: "books",
   restoreSuggestions: "hidden",
+  checkHealth: "doctor",
 };
 
 let shutDown: (() => Promise<void>) | undefined;
@@ -52,6 +54,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     log,
     status,
+    provideHoversLast(() => server.running),
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`cognate.${name}`, run),
     ),

@@ -64,7 +64,9 @@ export type Reply =
 
 export interface ServerStatus {
   state: "indexing" | "ready" | "failed";
-  classes: number;
+  /** A sentence that counts what is indexed. */
+  indexed: string;
+  /** Empty until the packages of some Python code have been looked for. */
   python: string;
 }
 

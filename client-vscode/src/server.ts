@@ -26,6 +26,10 @@ export class Server {
     private readonly called: (call: Call) => Promise<void>,
   ) {}
 
+  get running(): LanguageClient | undefined {
+    return this.client;
+  }
+
   restart(): Promise<void> {
     return this.enqueue(async () => {
       await this.stopClient();

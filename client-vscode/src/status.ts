@@ -14,6 +14,7 @@ const LOOKS: Record<State, string> = {
 const MENU = {
   "$(debug-restart) Restart Server": "cognate.restart",
   "$(output) Show Log": "cognate.showLog",
+  "$(pulse) Check Health": "cognate.checkHealth",
   "$(gear) Open Settings": "cognate.openSettings",
   "$(book) Manage Books": "cognate.manageBooks",
   "$(eye) Restore Hidden Suggestions": "cognate.restoreSuggestions",
@@ -41,11 +42,8 @@ export class StatusItem {
     this.item.show();
   }
 
-  showServer({ state, classes, python }: ServerStatus): void {
-    this.show(state, [
-      `${classes.toLocaleString("en")} ${classes === 1 ? "class" : "classes"}`,
-      python ? `Python: ${python}` : "no Python interpreter chosen",
-    ]);
+  showServer({ state, indexed, python }: ServerStatus): void {
+    this.show(state, python ? [indexed, `Python: ${python}`] : [indexed]);
   }
 
   async showMenu(): Promise<void> {

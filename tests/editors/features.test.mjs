@@ -273,6 +273,12 @@ test("the status item's menu leads to the log and the settings", async (editor) 
   await editor.page.getByText("Show related classes in hovers.").waitFor();
 });
 
+test("the health page says what is indexed", async (editor) => {
+  await editor.status.click();
+  await editor.choose("Cognate: ready", "Check Health");
+  await editor.webview("li", /Workspace:.*\d+ classes/);
+});
+
 test("the walkthrough shows its pictures", async (editor) => {
   await editor.run("Welcome: Open Walkthrough");
   await editor.row("Get started with Cognate").click();

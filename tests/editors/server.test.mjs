@@ -6,7 +6,7 @@ import path from "node:path";
 import { inCodeServer } from "./support/code-server.mjs";
 import { COGNATE, eventually, write } from "./support/sandbox.mjs";
 
-/** Stands in for the Python extension, with a command that chooses the second interpreter. */
+/** Stands in for the Python extension, with a hover and a command that changes the interpreter. */
 function addPythonExtension(home, interpreters) {
   const folder = path.join(home, "extensions", "ms-python.python-1.0.0");
   write(path.join(folder, "package.json"), {
@@ -24,6 +24,9 @@ function addPythonExtension(home, interpreters) {
     exports.activate = () => {
       const paths = ${JSON.stringify(interpreters)}, changes = new vscode.EventEmitter();
       vscode.commands.registerCommand("python.other", () => changes.fire(paths.shift()));
+      vscode.languages.registerHoverProvider("python", {
+        provideHover: () => new vscode.Hover("The signature"),
+      });
       return { environments: {
         getActiveEnvironmentPath: () => ({ path: paths[0] }),
         resolveEnvironment: async (path) => ({ executable: { uri: vscode.Uri.file(path) } }),
@@ -70,6 +73,11 @@ test("the status item follows the Python extension's interpreter", async (editor
   await editor.statusSays(/Python: .*first/);
   await editor.run("Choose Another Interpreter");
   await editor.statusSays(/Python: .*second/);
+});
+
+test("the main language server's hover comes first, though ours started last", async (editor) => {
+  await editor.restart();
+  await editor.hover("PercentageDiscount", "sale = PercentageDiscount", /^The signature\s+Related/);
 });
 
 test("a server that dies is restarted, until it has died three times", async (editor) => {

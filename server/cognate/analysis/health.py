@@ -1,10 +1,13 @@
 """What is indexed, and what is missing."""
 
+import platform
+import sys
 import time
 from importlib.util import find_spec
 
 from msgspec import Struct
 
+from cognate import __version__
 from cognate.books.records import Origin
 from cognate.index.library import Role
 from cognate.store.models import MODELS, REQUIRED_MODELS
@@ -30,7 +33,7 @@ class Counts(Struct, frozen=True):
             _counted(self.documents, "document", "documents"),
             _counted(len(self.dependencies), "dependency", "dependencies"),
         )
-        return "Indexed {} in {}, {} and {}.".format(*counted)
+        return "Indexed {} in {}, {} and {}".format(*counted)
 
 
 class Finding(Struct, frozen=True):
@@ -49,12 +52,13 @@ def count_index(snapshot: Snapshot) -> Counts:
     )
 
 
-def check_models() -> list[Finding]:
+def check_installation() -> list[Finding]:
+    version = f"{__version__} on Python {platform.python_version()} ({sys.executable})"
     missing = [name for name in REQUIRED_MODELS if not (MODELS / name).exists()]
     faults = [
         Finding("Model", f"{name} is missing: install Cognate again", True) for name in missing
     ]
-    return faults or [Finding("Models", str(MODELS))]
+    return [Finding("Cognate", version), *(faults or [Finding("Models", str(MODELS))])]
 
 
 def check_workspace(workspace: Workspace, enrichment: Enrichment) -> list[Finding]:
@@ -71,7 +75,7 @@ def check_workspace(workspace: Workspace, enrichment: Enrichment) -> list[Findin
         ),
         Finding("Graph extra", "installed" if has_graph else "not installed"),
         Finding("Books", ", ".join(added) or "none added"),
-        Finding("Workspace", f"{', '.join(snapshot.roots)}. {counts.sentence}"),
+        Finding("Workspace", f"{', '.join(snapshot.roots)}. {counts.sentence}."),
     ]
     if dependencies.environment:
         findings.append(Finding("Python packages", f"of {dependencies.environment.description}"))

@@ -1,12 +1,10 @@
 """`cognate doctor`."""
 
-import platform
 import sys
 
 import click
 
-from cognate import __version__
-from cognate.analysis.health import Finding, check_models, check_workspace
+from cognate.analysis.health import check_installation, check_workspace
 from cognate.cli.output import json_option, print_json, say
 from cognate.cli.session import with_workspace
 from cognate.workspace.batch import index_completely
@@ -18,8 +16,7 @@ from cognate.workspace.workspace import Workspace
 @with_workspace
 def doctor(workspace: Workspace, as_json: bool) -> None:
     """Check the installation and the workspace. The exit status is 1 if anything is amiss."""
-    version = f"{__version__} on Python {platform.python_version()} ({sys.executable})"
-    findings = [Finding("Cognate", version), *check_models()]
+    findings = check_installation()
     if not any(finding.is_fault for finding in findings):
         findings += check_workspace(workspace, index_completely(workspace))
     for finding in findings:

@@ -19,4 +19,4 @@ def index(workspace: Workspace, as_json: bool) -> None:
     if as_json:
         print_json(counts)
     else:
-        say(counts.sentence)
+        say(f"{counts.sentence}.")

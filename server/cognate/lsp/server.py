@@ -121,7 +121,7 @@ class CognateServer(LanguageServer):
             environment = self.live.enrichment.dependencies.environment
             status = {
                 "state": self.live.state,
-                "classes": count_index(self.snapshot).classes,
+                "indexed": count_index(self.snapshot).sentence,
                 "python": environment.description if environment else "",
             }
             self.protocol.notify("cognate/status", status)

@@ -65,13 +65,14 @@ class GraphBuilder:
     def build(self, book: Book) -> tuple[BookGraph, dict[str, Note]]:
         statements = self.statements_of(book)
         vectors = self.embed([phrase.text for phrase in statements.phrases])
-        self.progress(f"Finding the themes of {book.title}", 0, 1)
+        stage = f"Finding the themes of {book.title} (up to a minute the first time)"
+        self.progress(stage, 0, 1)
         job = self._workers.submit(_assemble, statements, vectors, timeout=_JOB_SECONDS)
         try:
             graph, vectors = job.result()
         except CognateError as error:
             raise CognateError(f"Cannot cluster {book.title}: {error}") from error
-        self.progress(f"Finding the themes of {book.title}", 1, 1)
+        self.progress(stage, 1, 1)
         return graph, notes_of(book, graph, vectors)
 
     def statements_of(self, book: Book) -> Statements:

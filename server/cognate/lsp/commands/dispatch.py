@@ -37,6 +37,7 @@ _COMMANDS = {
     "hide": "hiding:hide",
     "hidden": "hiding:list_hidden",
     "restore": "hiding:restore",
+    "doctor": "health:show_health",
 }
 """By module and function, so that none is imported on the way to the first hover."""
 
