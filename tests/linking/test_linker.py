@@ -31,6 +31,11 @@ def test_a_mention_finds_its_class(indexed, language, mention, name):
     assert best(indexed(language)[0], mention) == name
 
 
+def test_a_familys_word_finds_its_root(indexed):
+    files = {"a.py": "class BaseGauge: ...\nclass RainGauge(BaseGauge): ...\nclass Gauged: ..."}
+    assert best(indexed("python", files)[0], "gauges") == "a.BaseGauge"
+
+
 @pytest.mark.parametrize(
     "mention", ["", "...", "yesterday", "userName", "Hibernate", "org.acme.List", "List " * 500]
 )

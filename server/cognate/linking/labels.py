@@ -54,6 +54,14 @@ def spelt_like(classpath: Classpath, key: str) -> list[Class]:
     return list(named.values())
 
 
+def family_roots(classpath: Classpath, key: str) -> list[Class]:
+    """`AbstractDelta` is what "deltas" means, where no class in reach is called `Delta`."""
+    if any(not found.traits & _HIDDEN for found in spelt_like(classpath, key)):
+        return []
+    spellings = f"abstract{key}", f"base{key}", f"{key}base"
+    return [found for spelling in spellings for found in spelt_like(classpath, spelling)]
+
+
 def role_of(classpath: Classpath, found: Class) -> Role:
     return next(library.role for library in classpath.libraries if found.name in library.rows)
 

@@ -12,6 +12,7 @@ from rapidfuzz.distance import OSA
 from cognate.index.classpath import Classpath
 from cognate.index.library import Class
 from cognate.linking.labels import (
+    family_roots,
     fold,
     folded_labels,
     is_qualified_by,
@@ -113,10 +114,12 @@ class Matcher:
         forms = singulars(fold(written))
         words = [singular(word) for word in split_identifier(written)]
         is_english = self._priors.ordinary_words.issuperset(words)
-        keys = self._near_keys(forms, words)
-        is_a_label = any(form in keys for form in forms)
-        for key in keys:
-            classes = spelt_like(self._classpath, key)
+        labelled = {key: spelt_like(self._classpath, key) for key in self._near_keys(forms, words)}
+        for form in forms:
+            if roots := family_roots(self._classpath, form):
+                labelled[form] = [*labelled.get(form, ()), *roots]
+        is_a_label = any(form in labelled for form in forms)
+        for key, classes in labelled.items():
             counts = [popularity(self._classpath, self._priors, found) for found in classes]
             edits = min(OSA.distance(form, key) for form in forms)
             for found, count in zip(classes, counts, strict=True):
