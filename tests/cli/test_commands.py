@@ -87,6 +87,8 @@ def test_index(run):
 
 def test_doctor_names_what_is_missing(run, project, monkeypatch):
     assert run("doctor").exit_code == 0
+    project("#- extra.py\nimport os, nowhere.deep")
+    assert "Imported but not installed: nowhere\n" in run("doctor").stdout
     project("#- build.gradle\napi 'org.nowhere:absent:1'")
     result = run("doctor")
     assert ("org.nowhere:absent" in result.stdout, result.exit_code) == (True, 1)

@@ -81,6 +81,8 @@ def check_workspace(workspace: Workspace, enrichment: Enrichment) -> list[Findin
         findings.append(Finding("Python packages", f"of {dependencies.environment.description}"))
     if counts.dependencies:
         findings.append(Finding("Dependencies", ", ".join(counts.dependencies)))
+    if dependencies.uninstalled:
+        findings.append(Finding("Imported but not installed", ", ".join(dependencies.uninstalled)))
     workspace.embedder.embed([f"A new text, {time.time()}"], Rank.EDITS, unreported)
     failure = workspace.embedder.failure
     findings.append(

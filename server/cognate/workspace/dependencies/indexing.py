@@ -1,5 +1,6 @@
 """Which libraries a workspace uses, judged by its imports and build files."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -27,6 +28,8 @@ class Dependencies:
         """The one whose packages were last looked for."""
         self.missing: dict[str, str] = {}
         """Each dependency that could not be indexed, with the reason."""
+        self.uninstalled: list[str] = []
+        """The Python packages that are imported, but are not in the environment."""
         self._workspace, self._trusted = workspace, workspace.trusted
         self._loader = Loader(workspace)
         self._asked: dict[str, Environment] = {}
@@ -60,6 +63,9 @@ class Dependencies:
 
         imports = {*_imports(units), *more}
         direct = load(imports)
+        known = {*own, *sys.stdlib_module_names, ""}
+        known.update(name.partition(".")[0] for name in (*self.missing, *(d.name for d in direct)))
+        self.uninstalled = sorted({name.partition(".")[0] for name in imports} - known)
         return load({*imports, *(_re_exported(name, direct) for name in imports)})
 
     def _environment(self, python: str) -> Environment:
