@@ -136,6 +136,11 @@ def test_markdown_leaves_mathematics_whole_and_money_alone(passages):
     ]
 
 
+def test_html_has_environments_that_mathjax_typesets(passages):
+    page = r"<p>So</p>\begin{align*} \nabla T &amp; = 0 \end{align*}<p>holds.</p>"
+    assert passages("a.html", page)[1] == ("math", r"\nabla T & = 0")
+
+
 def test_plain_text_has_headings_paragraphs_and_lists(read):
     document = read("notes.txt", "MODEL\n\nHosts recover\nquickly.\n\nb - births\nd - deaths\n")
     assert [(p.block, p.text, p.headings, p.line) for p in document.passages] == [

@@ -32,7 +32,11 @@ _MARKS = {
     "em": Mark.EMPHASIS,
     "dfn": Mark.DEFINED,
 }
-_MATHJAX = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(.{1,4000}?)\\\]|\$\$([^$]+)\$\$", re.DOTALL)
+_MATHJAX = re.compile(
+    r"\\\((.{1,2000}?)\\\)|\\\[(.{1,4000}?)\\\]|\$\$([^$]+)\$\$"
+    r"|\\begin\{(?P<name>(?:equation|align|eqnarray|gather)\*?)\}(.{1,4000}?)\\end\{(?P=name)\}",
+    re.DOTALL,
+)
 
 
 _IMPLIED_ENDS = {
@@ -100,7 +104,7 @@ class _Walker:
             and not whole[1]
             and "\\]" not in whole[0][:-2]
         ):
-            self._draft.add(Block.MATH, whole[2] or whole[3], self._line(tag))
+            self._draft.add(Block.MATH, _formula(whole), self._line(tag))
         elif self._labels:
             self._draft.definition(
                 self._label_mark, self._labels, _with_dollars(text), self._line(tag)
@@ -118,7 +122,11 @@ def _text(tag: Tag) -> str:
 
 
 def _with_dollars(text: str) -> str:
-    return _MATHJAX.sub(lambda match: inline_math(match[1] or match[2] or match[3]), text)
+    return _MATHJAX.sub(lambda match: inline_math(_formula(match)), text)
+
+
+def _formula(match: re.Match[str]) -> str:
+    return match[match.lastindex or 0]
 
 
 def _is_hidden(tag: Tag) -> bool:
