@@ -185,9 +185,11 @@ class Source:
         return bool(is_member) and all(definition.name != name for definition in self.definitions)
 
     def _is_imported(self, word: Word) -> bool:
-        head = (*word.qualifiers, word.text)[0]
-        is_named = head in self.facts.outline.imports or bool(_IMPORT.match(self.line(word.line)))
-        return is_named and word.region is Region.CODE
+        """Julia binds names in macros and includes, so an unknown one need not be a package's."""
+        head, outline = (*word.qualifiers, word.text)[0], self.facts.outline
+        is_named = head in outline.imports or bool(_IMPORT.match(self.line(word.line)))
+        is_starred = self.language.name == "python" and outline.wildcards and not word.qualifiers
+        return bool(is_named or is_starred) and word.region is Region.CODE
 
     def _surroundings(self, line: int, scope: int) -> "_Surroundings":
         owners = [

@@ -230,6 +230,7 @@ def test_an_added_book_lends_neither_numbered_letters_nor_those_of_exercises(nam
         "from outbreaks import final_size\n‸final_size(2.0)",
         "import outbreaks\noutbreaks.‸final_size(2.0)",
         "from scipy.special import gamma\n‸gamma(2.0)",
+        "from outbreaks import *\n‸final_size(2.0)",
         "image.adjust(\n    size=(1, 2),\n    ‸gamma=2.2,\n)",
     ],
 )
@@ -263,6 +264,18 @@ def test_a_sibling_with_its_own_code_is_another_chapter(hover, no_encoder, sibli
     page = "#- reactor.md\nA tank is stirred.\n\n```python\ndef deriv(t, ‸y): ...\n```\n"
     concepts = hover(f"#- {sibling}\n{text}\n{page}").concepts
     assert [concept.name for concept in concepts] == ([name] if name else [])
+
+
+def test_a_lesson_with_its_own_notation_takes_none_from_the_introduction(hover, no_encoder):
+    own = "A tank has volume $V$ and temperature $T$.\n"
+    page = f"#- intro.md\n{OUTPUTS}{LISTING}\n#- reactor.md\n{own}\n```python\n‸y = 0\n```\n"
+    assert hover(page).is_silent
+
+
+@pytest.mark.parametrize(("page", "name"), [("index", None), ("intro", "path constraints")])
+def test_a_table_of_contents_explains_nothing(name_of, page, name):
+    contents = "# Course\n\n## Path constraints\n\nThe path constraints keep a car on the road."
+    assert name_of(f"#- {page}.md\n{contents}\n#- a.py\n‸path_con = 1\n") == name
 
 
 @pytest.mark.parametrize(("noun", "name"), [("population", None), ("period", "infective period")])

@@ -74,15 +74,20 @@ class Chapter:
     def is_readme(self) -> bool:
         return "readme" in PurePath(self.document.path).name.lower()
 
+    @property
+    def has_notation(self) -> bool:
+        return len(self.symbols) > 1
+
     @cached_property
     def is_exposition(self) -> bool:
-        """Whether it explains a subject. A README without mathematics explains only the code."""
+        """Whether it explains a subject, as a README or index without mathematics does not."""
+        is_front_page = self.is_readme or PurePath(self.document.path).stem.lower() == "index"
         has_formula = any(
             p.block is Block.MATH or re.search(r"\$\\?\w[^$]*\S\$", p.text)
             for p in self.passages
             if p.block is not Block.CODE
         )
-        return has_formula or not self.is_readme or any(is_greek(s[0]) for s in self.symbols)
+        return has_formula or not is_front_page or any(is_greek(s[0]) for s in self.symbols)
 
     def is_apart_from(self, path: str) -> bool:
         """Two notebooks or pages that each hold code are two chapters, however near they lie."""

@@ -17,7 +17,7 @@ class Shelf:
         self._own: dict[str, list[list[Chapter]]] = {}
 
     def own(self, path: str) -> list[list[Chapter]]:
-        """The file's own prose, then the chapter beside it. These need no other evidence."""
+        """The file's own prose and, if that sets no notation, the chapter beside it."""
         if path not in self._own:
             self._own[path] = [group for group in self._find_own(PurePath(path)) if group]
         return self._own[path]
@@ -34,8 +34,10 @@ class Shelf:
     def _find_own(self, path: PurePath) -> Iterator[list[Chapter]]:
         folder = self._by_folder.get(path.parent, [])
         others = [chapter for chapter in folder if chapter.document.path != str(path)]
-        yield [chapter for chapter in folder if chapter.document.path == str(path)]
+        yield (itself := [chapter for chapter in folder if chapter.document.path == str(path)])
         yield [chapter for chapter in others if PurePath(chapter.document.path).stem == path.stem]
+        if any(chapter.has_notation for chapter in itself):
+            return
         with_symbols = [chapter for chapter in others if chapter.symbols]
         with_symbols = [chapter for chapter in with_symbols if not chapter.is_apart_from(str(path))]
         yield (

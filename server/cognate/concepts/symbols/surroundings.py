@@ -39,7 +39,7 @@ class Surroundings:
         """
         if not chapters or not (is_symbolic(spelling) or spelling[0] == "("):
             return []
-        has_own_text = any(len(chapter.symbols) > 1 for chapter in self.own_chapters)
+        has_own_text = any(chapter.has_notation for chapter in self.own_chapters)
         rivalry = math.log(len(chapters)) / 2
 
         def needed(chapter: Chapter) -> float:
@@ -83,7 +83,8 @@ class Surroundings:
         quoted = topic_words(" ".join(s.sentence for s in chapter.symbols[spelling][:2]))
         words = self.words & chapter.words | self.words & quoted
         by_chance = len(self.words) * (len(chapter.words) + len(quoted)) * _WORD_FREQUENCY
-        title = len(self.words & chapter.title_words) / max(len(chapter.title_words), 2)
+        named = self.words & chapter.title_words - self._folder_words(chapter)
+        title = len(named) / max(len(chapter.title_words), 2)
         is_far = not chapter.is_about(self.identifier.path)
         return (
             symbols
@@ -91,6 +92,13 @@ class Surroundings:
             + 3 * title
             - is_far * (0.4 * min(strangers, 6) + 2 * (not words and len(shared) < 4))
         )
+
+    def _folder_words(self, chapter: Chapter) -> frozenset[str]:
+        """Every lesson in the code's folder has these, so they point to none of them."""
+        folder = PurePath(self.identifier.path).parent
+        is_sibling = PurePath(chapter.document.path).parent == folder
+        is_lesson = is_sibling and chapter.is_apart_from(self.identifier.path)
+        return topic_words(folder.name if is_lesson else "")
 
     @cached_property
     def _keys(self) -> frozenset[str]:
