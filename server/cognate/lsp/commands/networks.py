@@ -6,6 +6,7 @@ from pathlib import Path
 from cognate import CognateError
 from cognate.analysis.buffer import read_buffer
 from cognate.analysis.graph import graph_around, workspace_graph
+from cognate.analysis.health import count_index
 from cognate.analysis.map import class_map
 from cognate.analysis.similar import SimilarFile, SimilarFiles
 from cognate.lsp.commands.messages import Choice, Choices, Message, View, call
@@ -19,7 +20,9 @@ _TOPICS = 2
 """Of each kind, so that a row has room for the differences."""
 
 
-def show_class_map(request: Request) -> View:
+def show_class_map(request: Request) -> View | Message:
+    if not count_index(request.snapshot).classes:
+        return Message("The workspace has no classes to map.")
     hover = request.hover()
     focus = hover.subject.name if hover and hover.subject else ""
     network = class_map(request.snapshot, focus, partial(request.progress, "Relating classes"))
