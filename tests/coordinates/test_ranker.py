@@ -269,6 +269,13 @@ def test_differences_follow_inherited_parameters_and_put_constants_last(classpat
     assert related["TimeField"].reasons == ("also a Field", "adds zone, MIDNIGHT")
 
 
+def test_what_the_others_lack_is_said_once(classpath):
+    source = "class Pen: ...\nclass InkPen(Pen):\n    def refill(self): ...\n"
+    source += "class FeltPen(Pen): ...\nclass ChalkPen(Pen): ..."
+    related = shown(classpath("python", {"a.py": source}), "a.InkPen").values()
+    assert [other.reasons[1:] for other in related] == [("has no refill",), ()]
+
+
 def test_the_shared_kind_is_the_nearest_even_in_another_library(classpath):
     source = "class NoKey(KeyError): ...\nclass NoName(KeyError): ..."
     assert shown(classpath("python", {"a.py": source}), "a.NoKey")["NoName"].reasons == (
@@ -284,3 +291,15 @@ def test_a_retired_class_and_anothers_options_are_not_offered(classpath):
 
 def test_a_class_of_a_distant_package_must_be_sure():
     assert "AttributeList" not in shown(standard("java"), "java.util.ArrayList")
+
+
+def test_a_construction_is_a_use_and_a_lambdas_parameter_is_not_the_constructors(classpath):
+    source = f"""{SHAPES}
+class Star(Shape):
+    def __init__(self, points):
+        self.points = sorted(points, key=lambda x: x.angle)
+one = Star([])
+draw(Star([]))
+"""
+    reasons = shown(classpath("python", {"shapes.py": source}), "shapes.Circle")["Star"].reasons
+    assert reasons[1:] == ("takes points", "used 2× here")

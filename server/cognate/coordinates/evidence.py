@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel, Postfix, Prefix
 
 from cognate.coordinates.candidates import Candidate, Candidates
 from cognate.coordinates.parallels import parallels
-from cognate.coordinates.profiles import STANDING
+from cognate.coordinates.profiles import MARKERS, STANDING
 from cognate.coordinates.tables import Channel, Floats, table_of
 from cognate.index.classpath import Classpath
 
@@ -73,12 +73,13 @@ def _relations(classpath: Classpath, found: Candidates) -> Iterator[tuple[float,
     words, label = set(ours.words), ours.label
     ancestors = classpath.ancestors(one)
     family_sizes = table_of(subject.library).family_sizes
-    closeness = {name: 1 / log(1 + max(family_sizes[name], 2)) for name in ancestors}
+    telling = [name for name in ancestors if name.rpartition(".")[2] not in MARKERS]
+    closeness = {name: 1 / log(1 + max(family_sizes[name], 2)) for name in telling}
     size = min(log(len(subject.library.classes)), _LARGE)
     for candidate in found.others:
         other, theirs = candidate.found, candidate.profile
         their_ancestors = classpath.ancestors(other)
-        shared = [name for name in ancestors if name in their_ancestors]
+        shared = [name for name in telling if name in their_ancestors]
         closest = max(shared, key=closeness.__getitem__) if shared else ""
         common = len(words.intersection(theirs.words))
         is_above, is_below = other.name in ancestors, one.name in their_ancestors

@@ -17,6 +17,10 @@ STANDING = (
 )
 """The meaning of each number in `Profile.standing`."""
 BASE_WORDS = frozenset({"abstract", "base", "mixin", "meta", "support"})
+MARKERS = frozenset(
+    {"ABC", "Protocol", "Comparable", "AutoCloseable", "Constable", "Serializable", "Cloneable"}
+)
+"""Supertypes that classes of every kind have, and that make no two of them kin."""
 
 _TRAITS = [tuple(bool(bits & trait.value) for trait in Trait) for bits in range(1 << len(Trait))]
 _INCOMPLETE = (Trait.INTERFACE | Trait.ABSTRACT).value

@@ -7,7 +7,7 @@ from functools import cached_property
 from cognate.coordinates.candidates import Candidate
 from cognate.coordinates.members import Members, members
 from cognate.coordinates.model import Cooccurrence, conjunctions, lists
-from cognate.coordinates.profiles import BASE_WORDS, public_package
+from cognate.coordinates.profiles import BASE_WORDS, MARKERS, public_package
 from cognate.index.classpath import Classpath
 from cognate.index.library import Class, Role
 from cognate.languages.facts import Trait
@@ -15,7 +15,6 @@ from cognate.text.words import split_identifier
 
 _MOST_NAMES = 2
 _FEWEST_IN_COMMON = 3
-_SAYS_NOTHING = frozenset({"ABC", "Protocol", "Comparable", "AutoCloseable", "Constable"})
 _VOWEL_SOUND = re.compile(r"_*(?:[AEIO]|U[np]|[FHLMNRSX](?![a-z])|Ht|Sql|Ss|Xm)")
 
 
@@ -24,12 +23,18 @@ class Reasons:
 
     def __init__(self, classpath: Classpath, cooccurrence: Cooccurrence, found: Class) -> None:
         self._classpath, self._cooccurrence, self._found = classpath, cooccurrence, found
+        self._lacks: set[str] = set()
+        """What others lack is a fact about `found`, so it is said once."""
 
     def about(self, candidate: Candidate) -> tuple[str, ...]:
         """The best reason, the first difference, and what else a user would want to know."""
         theirs = members(self._classpath, candidate.found)
         why = next(self._likenesses(candidate, theirs), None)
-        difference = next(self._differences(theirs), None)
+        difference = next(self._differences(theirs), "")
+        if difference in self._lacks:
+            difference = ""
+        elif difference.startswith("has no"):
+            self._lacks.add(difference)
         return tuple(filter(None, (why, difference, *self._circumstances(candidate))))
 
     @cached_property
@@ -75,7 +80,7 @@ class Reasons:
         ranked = []
         for name, distance in self._classpath.ancestors(candidate.found).items():
             label = name.rpartition(".")[2]
-            if name in ours and label not in _SAYS_NOTHING and not self._is_marker(name):
+            if name in ours and label not in MARKERS and not self._is_marker(name):
                 words = split_identifier(label)
                 oddness = label.startswith("_"), words[-1:] != head, bool(BASE_WORDS & {*words})
                 ranked.append((oddness, -self._depth(name), distance, label))

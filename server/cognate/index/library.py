@@ -66,7 +66,7 @@ class Library(Struct, dict=True, weakref=True, eq=False):
     contexts: dict[str, bytes] = {}
     """Class, of any library, to its contexts in this library's code; see `Outline.contexts`."""
     uses: dict[str, int] = {}
-    """Class, of any library, to the number of variables of it in this library's code."""
+    """Class, of any library, to its variables and other constructions in this library's code."""
     concepts: dict[str, list[tuple[str, float]]] = {}
     """Class to handbook concepts and their scores, in a pack, which has no text to link from."""
 

@@ -19,6 +19,8 @@ from cognate.languages.limits import check_source
 from cognate.languages.scopes import FILE, Scopes, is_class_like
 
 _START = attrgetter("start_byte")
+_NAMING_NODES = frozenset({"assignment", "variable_declarator"})
+"""A construction in one of these is counted as its variable."""
 
 
 def extract(language: Language, text: str) -> Facts:
@@ -42,7 +44,7 @@ def extract(language: Language, text: str) -> Facts:
         wildcards=tuple(imports.wildcards),
         aliases=aliases,
         classes=tuple(reader.read(index, node) for index, node in class_nodes.items()),
-        functions=tuple(d.name for d in definitions if d.scope == FILE and d.kind == Kind.FUNCTION),
+        functions=_names([d for d in definitions if d.scope == FILE], Kind.FUNCTION, set()),
         contexts=contexts,
         uses=uses,
     )
@@ -121,6 +123,8 @@ def _usage(
                 contexts[definition.type].append(crc32(method_name.encode()) | 1)
     for node in calls:
         method, receiver, arguments = language.call(node)
+        if method[:1].isupper() and (parent := node.parent) and parent.type not in _NAMING_NODES:
+            uses[f"{receiver}.{method.decode()}".lstrip(".")] += 1
         if receiver or any(arguments):
             offset, code = node.start_byte, crc32(method)
             scope = scopes.innermost(offset)

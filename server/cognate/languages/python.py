@@ -46,8 +46,9 @@ class Python(Language):
                 yield from _parameters(part("parameters"))
             case "class_definition":
                 yield part("name"), Kind.CLASS, ""
-            case "lambda_parameters":
-                yield from _parameters(declaration)
+            case "lambda":
+                yield None, Kind.FUNCTION, ""
+                yield from _parameters(part("parameters"))
             case "named_expression":
                 yield from _targets(part("name"), _value_type(part("value")))
             case "as_pattern":

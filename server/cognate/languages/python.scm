@@ -1,7 +1,7 @@
 [
   (class_definition)
   (function_definition)
-  (lambda_parameters)
+  (lambda)
   (assignment)
   (named_expression)
   (for_statement)
