@@ -184,3 +184,29 @@ def test_jedi_does_not_follow_a_workspace_outside(project, indexed, tmp_path):
     source = snapshot.sources.at(str(root / "app.py"))
     answers = [snapshot.inference.class_of(source, variable) for variable in source.definitions]
     assert ["" if a.exception() else a.result() for a in answers] == ["", "inside.Known"]
+
+
+def test_an_exported_class_offers_no_doubtful_inner_one(hover):
+    def offered(exports):
+        found = hover(f"""
+            #- .venv/pyvenv.cfg
+            #- {SITE}/orm/__init__.py
+            {exports}
+            #- {SITE}/orm/tree.py
+            class Node:
+                def add(self): ...
+            #- {SITE}/orm/query.py
+            from orm.tree import Node
+            class Condition(Node):
+                def check(self): ...
+            #- {SITE}/orm/sql.py
+            from orm.tree import Node
+            class Where(Node):
+                def as_sql(self): ...
+            #- app.py
+            from orm.query import Con‸dition
+        """)
+        return [other.label for other in found.related]
+
+    assert offered("from .query import Condition; from .sql import Where") == ["Where"]
+    assert offered("from .query import Condition") == []

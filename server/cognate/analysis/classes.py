@@ -3,11 +3,15 @@
 from msgspec import Struct
 
 from cognate import CognateError
+from cognate.analysis.suggestions import wanted_classes
+from cognate.coordinates.candidates import CANDIDATES
 from cognate.coordinates.ranker import Related
 from cognate.index.library import Class
+from cognate.languages.facts import Trait
 from cognate.linking.linker import Link
 from cognate.workspace.snapshot import Snapshot, View
 
+_LEAST_LISTED = 0.1
 _FOREIGN_LANGUAGE = 0.5
 """How far a link counts when the workspace has code, but none in the link's language."""
 
@@ -49,3 +53,17 @@ def related(snapshot: Snapshot, mention: str, limit: int) -> RelatedClasses:
     """The best `limit`, including those too weak for a hover."""
     view, found = find_class(snapshot, mention)
     return RelatedClasses(found, view.ranker.related(found, limit))
+
+
+def worth_listing(snapshot: Snapshot, mention: str, limit: int) -> RelatedClasses:
+    """More than a hover's, but none unrelated. The root of a family also lists its members."""
+    view, found = find_class(snapshot, mention)
+
+    def is_member(other: Related) -> bool:
+        member = view.classpath.find(other.name)
+        is_lasting = member and not member.traits & (Trait.TEST | Trait.LOCAL)
+        return bool(member and is_lasting and found.name in view.classpath.ancestors(member))
+
+    ranked = view.ranker.related(found, CANDIDATES)
+    likely = [other for other in ranked if other.score >= _LEAST_LISTED or is_member(other)]
+    return RelatedClasses(found, wanted_classes(snapshot.settings, found, likely)[:limit])

@@ -9,6 +9,7 @@ from msgspec import Struct
 from cognate.coordinates.candidates import CANDIDATES, Candidate, candidates
 from cognate.coordinates.evidence import FEATURES, evidence
 from cognate.coordinates.model import SURE, Cooccurrence, citations, load_model, sure
+from cognate.coordinates.profiles import public_package
 from cognate.coordinates.reasons import Reasons
 from cognate.coordinates.tables import Floats, table_of
 from cognate.index.classpath import Classpath
@@ -19,7 +20,10 @@ from cognate.text.location import Location
 _OUT_OF_REACH = (Trait.TEST | Trait.LOCAL | Trait.DEPRECATED).value
 _INCOMPLETE = (Trait.INTERFACE | Trait.ABSTRACT).value
 _DOMAINS = frozenset({"org", "com", "net", "io"})
-_DOER_ENDINGS = ("r", "er", "or")
+_HELPER_ENDINGS = (
+    *("r", "er", "or", "Admin", "Builder", "Config", "Configuration", "Error", "Exception"),
+    *("Factory", "Form", "Helper", "Listener", "Manager", "Options", "Serializer", "Settings"),
+)
 
 
 class Related(Struct, frozen=True):
@@ -60,7 +64,7 @@ class Ranker:
             usable = (
                 at
                 for at, (probability, other) in enumerate(ranked)
-                if (probability >= SURE or _is_near(found, other.found))
+                if (probability >= SURE or self._is_at_hand(found, other))
                 and self._could_replace(found, other)
             )
             best = list(islice(usable, limit))
@@ -82,13 +86,23 @@ class Ranker:
         order = sorted(range(len(scores)), key=lambda at: -scores[at])
         return [(scores[at], near.others[at]) for at in order], measured[order]
 
+    def _is_at_hand(self, found: Class, other: Candidate) -> bool:
+        """Under the same top package and, in a dependency, exported if the class itself is."""
+        ours, theirs = found.package.split("."), other.found.package.split(".")
+        depth = 2 if ours[0] in _DOMAINS else 1
+        if ours[:depth] != theirs[:depth]:
+            return False
+        if other.library.role is not Role.DEPENDENCY or other.profile.home != other.found.package:
+            return True
+        return public_package(found, other.library) == found.package
+
     def _could_replace(self, found: Class, other: Candidate) -> bool:
-        """Not out of reach or retired, a mere base, a doer, or another class's `Meta` or `Builder`.
+        """Not out of reach or retired, a mere base, a helper, or another class's `Meta`.
 
         A supertype is an alternative only if it is complete and named alike, as `HashMap` is for
         `LinkedHashMap`. Python's bases seldom say that they are abstract.
         """
-        if _is_doer(found, other.found) or _is_doer(other.found, found):
+        if _is_helper(found, other.found) or _is_helper(other.found, found):
             return False
         if found.label == other.found.label and found.traits & other.found.traits & Trait.NESTED:
             return False
@@ -109,17 +123,10 @@ class Ranker:
         ]
 
 
-def _is_near(one: Class, other: Class) -> bool:
-    """Whether they are under one top package. In Java `org` or `com` alone says nothing."""
-    ours, theirs = one.package.split("."), other.package.split(".")
-    depth = 2 if ours[0] in _DOMAINS else 1
-    return ours[:depth] == theirs[:depth]
-
-
-def _is_doer(one: Class, other: Class) -> bool:
-    """Whether one acts on the other, as a `Recorder` does on a `Record`."""
+def _is_helper(one: Class, other: Class) -> bool:
+    """Whether one is named for serving the other: `Recorder`, `RecordFactory`."""
     are_siblings = bool(one.supertypes) and one.supertypes == other.supertypes
-    return not are_siblings and one.label in [other.label + ending for ending in _DOER_ENDINGS]
+    return not are_siblings and one.label in [other.label + ending for ending in _HELPER_ENDINGS]
 
 
 @cache

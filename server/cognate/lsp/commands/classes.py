@@ -4,15 +4,12 @@ from pathlib import Path
 
 from cognate import CognateError
 from cognate.analysis import classes
-from cognate.analysis.suggestions import wanted_classes
 from cognate.coordinates.ranker import Related
 from cognate.lsp.commands.messages import PREFIX, Call, Choice, Choices, Jump, Message, call
 from cognate.lsp.commands.request import Request
 from cognate.lsp.positions import link_target
 
 _LISTED = 8
-_LEAST_SCORE = 0.1
-"""A list that was asked for goes further than a hover, but not to the unrelated."""
 _PLAUSIBLE = 0.05
 _HINT = "Type a class, or words for one, such as “blocking queues”"
 
@@ -48,10 +45,7 @@ def related(request: Request) -> Choices:
 
 
 def listed_classes(request: Request, mention: str) -> classes.RelatedClasses:
-    found = classes.related(request.snapshot, mention, _LISTED)
-    likely = [other for other in found.related if other.score >= _LEAST_SCORE]
-    wanted = wanted_classes(request.snapshot.settings, found.subject, likely)
-    return classes.RelatedClasses(found.subject, wanted)
+    return classes.worth_listing(request.snapshot, mention, _LISTED)
 
 
 def class_choice(other: Related, chosen: Call) -> Choice:
