@@ -36,6 +36,7 @@ CHAPTER = r"""
         "def f(ch‸unk: bytes): ...",
         "from django.ht‸tp import HttpResponseRedirect",
         "import matplotlib.pyplot as plt\n    plt.le‸gend()",
+        'ax.plot(x, line‸style="--")',
         "axes[0].set_xt‸icks([1])",
     ],
 )

@@ -141,6 +141,10 @@ def test_html_has_environments_that_mathjax_typesets(passages):
     assert passages("a.html", page)[1] == ("math", r"\nabla T & = 0")
 
 
+def test_small_print_above_the_title_is_not_the_title(read):
+    assert read("a.md", "###### Free to copy\n\n# Springs\n\nText.\n\n# Dampers").title == "Springs"
+
+
 def test_plain_text_has_headings_paragraphs_and_lists(read):
     document = read("notes.txt", "MODEL\n\nHosts recover\nquickly.\n\nb - births\nd - deaths\n")
     assert [(p.block, p.text, p.headings, p.line) for p in document.passages] == [

@@ -29,8 +29,7 @@ from cognate.languages.source import Region, Source, Word
 from cognate.text.location import Location
 from cognate.workspace.snapshot import Snapshot, View
 
-_DRAWING = re.compile(r"\s*(?:plt|pyplot|fig|axe?s?)\d*\b")
-"""What is called on a figure arranges the plot, and says nothing of the subject."""
+_DRAWING = re.compile(r"\s*(?:plt|pyplot|fig|axe?s?)\d*(?:$|[.\[])")
 _NEARBY_LINES = 3
 
 
@@ -69,7 +68,7 @@ def hover(snapshot: Snapshot, buffer: Buffer, line: int, column: int) -> Hover |
     reserved = word.text in source.language.keywords or word.text in source.language.own_instance
     if (reserved and word.region is Region.CODE) or is_ignored(snapshot.settings, word.text):
         return silent
-    if word.region is Region.STRING or is_module_name(source.line(word.line), word.column):
+    if word.region is Region.STRING or _is_scaffolding(source, word):
         return silent
     found = _in_code(snapshot, source, word, buffer.location(line, column))
     return replace(found, concepts=list(map(buffer.placed, found.concepts)))
@@ -94,6 +93,16 @@ def _word_at(
     source, line_there = buffer.source_at(snapshot.sources, line) or (None, 0)
     word = source.word_at(line_there, column) if source else None
     return (source, word) if source and word and source.language.name in snapshot.views else None
+
+
+def _is_scaffolding(source: Source, word: Word) -> bool:
+    """A module's path, or what is called on a figure, says nothing of the program's subject."""
+    line = source.line(word.line)
+    if word.qualifiers and word.text.islower():
+        receiver = word.qualifiers[0] or line
+    else:
+        receiver = line if source.is_keyword_argument(word) else ""
+    return _DRAWING.match(receiver) is not None or is_module_name(line, word.column)
 
 
 def _in_code(snapshot: Snapshot, source: Source, word: Word, cursor: Location) -> Hover:
@@ -132,8 +141,6 @@ def _offered(snapshot: Snapshot, view: View, found: Class) -> list[Related]:
 
 def _loose(snapshot: Snapshot, source: Source, word: Word, cursor: Location) -> list[Concept]:
     """`p.beta`, `params["beta"]` and `f(beta=1)` mean what a field or key `beta` here means."""
-    if word.qualifiers and _DRAWING.match(word.qualifiers[0] or source.line(word.line)):
-        return []
     descriptions = [source.describe_use(word)]
     is_loose = word.qualifiers or word.region is Region.KEY or source.is_keyword_argument(word)
     if is_loose and not descriptions[0].imported:

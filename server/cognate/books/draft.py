@@ -40,6 +40,8 @@ class Draft:
         """Entries of a structured glossary, which need not be looked for in the passages."""
         self.confined = False
         """Its terms hold only in the document's own folder."""
+        self._title_level = 0
+        """Of the heading that gave the title. A small print line may stand above the real one."""
         self._levels: list[int] = []
         self._headings: tuple[str, ...] = ()
 
@@ -48,7 +50,8 @@ class Draft:
             self._levels = [above for above in self._levels if above < level]
             self._headings = (*self._headings[: len(self._levels)], text)
             self._levels.append(level)
-            self.title = self.title or text
+            if not self.title or self._title_level > max(level, _DEEPEST_TITLE):
+                self.title, self._title_level = text, level
 
     def add(self, block: Block, text: str, line: int) -> None:
         text = text.strip("\n") if block is Block.CODE else _LOOSE_STOP.sub("", one_line(text))
@@ -90,6 +93,7 @@ def inline_code(code: str) -> str:
     return f"`{code}`" if (code := one_line(unmarked(code).replace("`", ""))) else ""
 
 
+_DEEPEST_TITLE = 3
 _MAX_HEADING_CHARACTERS = 200
 _LOOSE_STOP = re.compile(r"(?<=[\w$`\ufdd0]) (?=[.,](?: |$))")
 """A citation or index mark that was dropped leaves a space before the punctuation."""

@@ -1,5 +1,6 @@
 """One file's text with its facts: what is at a position, and what the code says about it."""
 
+import builtins
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -188,8 +189,9 @@ class Source:
         """Julia binds names in macros and includes, so an unknown one need not be a package's."""
         head, outline = (*word.qualifiers, word.text)[0], self.facts.outline
         is_named = head in outline.imports or bool(_IMPORT.match(self.line(word.line)))
-        is_starred = self.language.name == "python" and outline.wildcards and not word.qualifiers
-        return bool(is_named or is_starred) and word.region is Region.CODE
+        if self.language.name == "python" and not word.qualifiers:
+            is_named |= bool(outline.wildcards) or hasattr(builtins, head)
+        return is_named and word.region is Region.CODE
 
     def _surroundings(self, line: int, scope: int) -> "_Surroundings":
         owners = [

@@ -64,6 +64,11 @@ def test_derived_names(name_of, code, name):
     assert name_of(beside(code)) == name
 
 
+@pytest.mark.parametrize(("second", "name"), [("f(y + h * k1)", None), ("2.0", "spring stiffness")])
+def test_a_numbered_stage_is_not_the_letter(name_of, second, name):
+    assert name_of(beside(f"‸k1 = f(y)\nk2 = {second}", "$k$ is the spring stiffness.")) == name
+
+
 def test_sigma2_is_a_square(name_of):
     text = r"Here $\sigma$ is the volatility."
     assert name_of(beside("‸sigma2 = 0.04", text)) == "squared volatility"
@@ -236,6 +241,11 @@ def test_an_added_book_lends_neither_numbered_letters_nor_those_of_exercises(nam
 )
 def test_imported_names_take_nothing_from_the_text(name_of, code):
     assert name_of(beside(code)) is None
+
+
+def test_a_built_in_takes_nothing_from_the_text(name_of):
+    text = "# Flow\n\nWater runs in an open channel. The open channel has depth $h$."
+    assert name_of(beside("‸open(path)", text)) is None
 
 
 def test_a_parameter_named_like_an_import_is_still_explained(name_of):

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
         ("‸k0 = 7.2e10  # Arrhenius rate constant 1/min", "Arrhenius rate constant (1/min)"),
         ("‸k0 = 7.2e10  # rate constant 1/gmol", "rate constant (1/gmol)"),
         ("‸m0 = 2.5  # vehicle mass 10^3 kg", "vehicle mass (10^3 kg)"),
+        ("‸rho = 1.2  # air density kg/m^3", "air density (kg/m^3)"),
         ("‸v0 = 2.5  # x velocity", "x velocity"),
         ("‸nx = 41  # number of grid points", "number of grid points"),
         ("‸n = 30  # sample size", "sample size"),

@@ -18,7 +18,7 @@ from cognate.concepts.symbols.meanings import (
 from cognate.concepts.symbols.notation import notation
 from cognate.concepts.symbols.shelf import Shelf
 from cognate.concepts.symbols.surroundings import Surroundings
-from cognate.concepts.symbols.usage import displayed, is_plumbing, is_terse
+from cognate.concepts.symbols.usage import displayed, is_plumbing, is_stage, is_terse
 from cognate.concepts.symbols.variants import Variant, variants
 from cognate.languages.identifier import Identifier
 from cognate.text.location import Location
@@ -99,6 +99,8 @@ def _travels(variant: Variant) -> bool:
 def _from_own_chapters(groups: list[list[Chapter]], around: Surroundings) -> Meaning | None:
     """What the nearest group states; failing that, what can be gathered from any of them."""
     wanted = variants(around.identifier.name)
+    if is_stage(around.identifier):
+        wanted = tuple(variant for variant in wanted if not variant.subscript)
 
     def stated_by(chapter: Chapter) -> Iterable[Meaning]:
         allowed = [variant for variant in wanted if around.may_borrow(chapter, variant.spelling)]

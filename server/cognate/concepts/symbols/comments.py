@@ -62,6 +62,7 @@ _AXES = words("x y z")
 _HEADINGS = words("parameter constant variable setting input option data setup result value")
 _UNITS = re.compile(
     rf"[(\[](?:in |units?: ?)?({UNIT})[)\]]|(?:, ?|,? in |; )({UNIT})\.?$|^({UNIT})[,:] "
+    rf"| ((?=[^\W\d]+/){UNIT})\.?$"
     rf"|(?:,? in|[,;])? ((?=1 ?/){UNIT}(?!\w)|1 ?/ ?(?:\([^()]+\)|[^\W\d][\w^*/-]*)"
     rf"|(?:10\^|10\*\*|1e)-?\d+ {UNIT}(?!\w))"
 )

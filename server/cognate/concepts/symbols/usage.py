@@ -38,6 +38,12 @@ def is_unpacked(identifier: Identifier) -> bool:
     return identifier.name in _UNPACKING.findall(identifier.code)
 
 
+def is_stage(identifier: Identifier) -> bool:
+    """`k2 = f(y + h * k1)` numbers the stages of a calculation, which have nothing to do with k."""
+    numbered = _NUMBERED.fullmatch(identifier.name)
+    return bool(numbered and numbered[1] in _STAGE.findall(identifier.code))
+
+
 def is_whole_number(identifier: Identifier) -> bool:
     return identifier.name in tuple("nmNMT") and _is_assigned(identifier, r"\d[\d_]+(?![.\de])")
 
@@ -77,6 +83,8 @@ _NUMERIC_TYPE = re.compile(
     r"int|long|short|float|double|real|complex|number|decimal|array|tensor|vector|matrix|^T$",
     re.IGNORECASE,
 )
+_NUMBERED = re.compile(r"([A-Za-z])_?[1-9]")
+_STAGE = re.compile(r"^\s*([A-Za-z])_?[2-9] ?= ?[^=\n]*?\w\([^\n]*\b\1_?[1-8]\b", re.MULTILINE)
 _UNPACKING = re.compile(r"\w, ?\w+\)? ?= ?(\w+)$", re.MULTILINE)
 _BINDING = re.compile(
     r"for \(?(\w+)[^=:]{0,60}? (?:in|∈) (?:p?range|enumerate|eachindex|\d+:)"
