@@ -76,6 +76,10 @@ def test_a_symbol_or_a_word_spelt_like_one(hover, code, name):
     assert next((concept.name for concept in concepts), None) == name
 
 
+def test_a_class_on_an_imports_path_is_no_module(hover):
+    assert hover("#- A.java\nimport java.util.Abstract‸Map.SimpleEntry;").subject
+
+
 def test_a_variable_takes_only_the_concept_that_its_class_is(hover):
     java = "#- A.java\nclass {0} {{}}\nclass A {{ {0} thi‸ng; }}"
     assert hover(java.format("BloomFilter")).concepts[0].name == "Bloom filter"

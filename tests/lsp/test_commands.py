@@ -199,3 +199,7 @@ def test_messages_and_pages_leave_out_long_packages_and_paths(start):
     assert message["text"] == "Node.js is no longer suggested for Cart.Line."
     page = run(client, "concept", name="Exponential backoff")
     assert " · …/shop/util/retry.py:1" in page["text"]
+
+
+def test_nothing_to_map_is_no_failure(vscode):
+    assert run(vscode, "classMap")["type"] == "message"

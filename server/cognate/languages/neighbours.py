@@ -43,6 +43,6 @@ def is_string_prefix(line: str, column: int) -> bool:
 
 
 def is_module_name(line: str, column: int) -> bool:
-    """Whether a word is a step on the way to what an import or a package declaration names."""
+    """Whether a word is a package or module on the way to what an import names, and no class."""
     match = _MODULE_PATH.match(line)
-    return match is not None and column < match.end()
+    return match is not None and column < match.end() and not line[column].isupper()

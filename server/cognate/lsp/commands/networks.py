@@ -6,7 +6,6 @@ from pathlib import Path
 from cognate import CognateError
 from cognate.analysis.buffer import read_buffer
 from cognate.analysis.graph import graph_around, workspace_graph
-from cognate.analysis.health import count_index
 from cognate.analysis.map import class_map
 from cognate.analysis.similar import SimilarFile, SimilarFiles
 from cognate.lsp.commands.messages import Choice, Choices, Message, View, call
@@ -21,11 +20,12 @@ _TOPICS = 2
 
 
 def show_class_map(request: Request) -> View | Message:
-    if not count_index(request.snapshot).classes:
-        return Message("The workspace has no classes to map.")
     hover = request.hover()
     focus = hover.subject.name if hover and hover.subject else ""
-    network = class_map(request.snapshot, focus, partial(request.progress, "Relating classes"))
+    try:
+        network = class_map(request.snapshot, focus, partial(request.progress, "Relating classes"))
+    except CognateError as nothing_to_map:
+        return Message(str(nothing_to_map))
     return View(network.title, to_html(network))
 
 
