@@ -80,7 +80,7 @@ function steps.actions()
 end
 
 function steps.lenses()
-  open("shop/shop/discounts.py", "class FixedDiscount")
+  open("shop/shop/discounts.py", "class PercentageDiscount")
   vim.lsp.codelens.enable()
   eventually("lenses", function()
     return #vim.lsp.codelens.get({ bufnr = 0 }) > 0
