@@ -4,7 +4,6 @@ python tests/benchmarks/symbols.py score BOOKS           # BOOKS holds a folder 
 python tests/benchmarks/symbols.py quiet BOOKS CODE...   # how often it speaks on unrelated code
 """
 
-import csv
 import random
 import statistics
 import sys
@@ -20,17 +19,17 @@ from cognate.concepts.symbols import SymbolExplainer
 from cognate.languages.registry import language_of
 from cognate.languages.source import Source
 from cognate.store.decoding import decode
-from training.symbols.labels import LABELS, identifiers
+from training.symbols.labels import identifiers
+from training.tables import read_table
 
 SAMPLED_FILES = 200
 
 
 def score(books):
     """Each page is a workspace, and its code has no comments."""
-    with LABELS.with_name("symbol-identifiers.tsv").open(encoding="utf-8") as file:
-        pages = defaultdict(list)
-        for row in csv.DictReader(file, delimiter="\t"):
-            pages[Path(books, row["book"], row["page"]).absolute()].append(row)
+    pages = defaultdict(list)
+    for row in read_table("symbol-identifiers.tsv"):
+        pages[Path(books, row["book"], row["page"]).absolute()].append(row)
     counts, seconds = defaultdict(Counter), []
     for path, rows in pages.items():
         document = read_document(path, path.read_bytes())

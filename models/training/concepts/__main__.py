@@ -18,11 +18,12 @@ from cognate.concepts.scorer import SCORER_FILE
 from cognate.concepts.vocabulary import SETTINGS_FILE, VOCABULARY_FILE
 from cognate.text.encoder import embed, quantise
 from training.concepts.corpus import sample_project
-from training.concepts.labels import read_examples, read_grades, read_table
+from training.concepts.labels import read_examples, read_grades
 from training.concepts.scorer import candidate_rows, fit, held_out_scores, report, term_biases
 from training.concepts.settings import train_settings
 from training.concepts.study import run_study
 from training.concepts.words import train_words
+from training.tables import read_table
 
 _projects = click.argument("projects", type=click.Path(True, file_okay=False, path_type=Path))
 

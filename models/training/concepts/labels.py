@@ -1,6 +1,5 @@
 """The model-labelled data: which terms identifiers stand for, and what common spellings mean."""
 
-import csv
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
@@ -11,8 +10,7 @@ from msgspec import Struct
 from cognate.concepts.candidates import Grade
 from cognate.languages.identifier import Identifier
 from training.concepts.corpus import read_source
-
-_DATA = Path(__file__).parents[1] / "data"
+from training.tables import read_table
 
 
 class Example(Struct, frozen=True):
@@ -39,7 +37,3 @@ def read_grades() -> dict[str, dict[str, Grade]]:
     for row in read_table("concept-spellings.tsv"):
         grades[row["spelling"]][row["term"]] = Grade[row["grade"].upper()]
     return dict(grades)
-
-
-def read_table(name: str) -> list[dict[str, str]]:
-    return list(csv.DictReader((_DATA / name).read_text("utf-8").splitlines(), delimiter="\t"))

@@ -9,7 +9,7 @@ from cognate.analysis.lenses import lenses
 from cognate.workspace.batch import index_completely
 from cognate.workspace.workspace import Workspace
 from training.concepts.corpus import source_files
-from training.concepts.labels import read_table
+from training.tables import read_table
 
 
 def run_study(projects: Path) -> str:

@@ -1,6 +1,5 @@
 """Measure `cognate similar` on files that implement one model in two languages."""
 
-import csv
 import hashlib
 import shutil
 import tempfile
@@ -15,8 +14,7 @@ from cognate.analysis.buffer import read_buffer
 from cognate.analysis.similar import SimilarFiles
 from cognate.text.words import split_identifier
 from training.graph.corpora import FOLDER, opened
-
-PAIRS = Path(__file__).parents[1] / "data" / "similar-files.tsv"
+from training.tables import read_table
 
 Ranking = Callable[[str], list[str]]
 
@@ -25,8 +23,7 @@ Ranking = Callable[[str], list[str]]
 @click.argument("clones", type=FOLDER)
 def main(clones: Path) -> None:
     """CLONES holds the repositories of data/similar-files.tsv, each as OWNER+NAME."""
-    with PAIRS.open(encoding="utf-8") as table:
-        rows = list(csv.DictReader(table, delimiter="\t"))
+    rows = read_table("similar-files.tsv")
     listed = sorted({row[column] for row in rows for column in ("file", "partner")} - {"-"})
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()

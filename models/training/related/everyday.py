@@ -6,7 +6,7 @@ import numpy as np
 
 from cognate.index.library import Class
 from cognate.index.namespace import IMPLICIT_PACKAGES
-from cognate.languages.facts import Trait
+from cognate.languages.facts import INCOMPLETE, Trait
 from training.related.libraries import indexed, sources
 from training.sources import pack_classpath
 
@@ -36,5 +36,5 @@ def everyday_classes(data: Path) -> list[str]:
 
 def _is_choice(found: Class, kinds: set[str]) -> bool:
     is_built_in = any(found.package in packages for packages in IMPLICIT_PACKAGES.values())
-    is_complete = not found.traits & (Trait.INTERFACE | Trait.ABSTRACT)
+    is_complete = not found.traits & INCOMPLETE
     return is_complete and not is_built_in and not kinds.isdisjoint(found.supertypes)

@@ -1,6 +1,5 @@
 """The libraries of data/libraries.tsv, laid out and indexed inside a data folder."""
 
-import csv
 import io
 import subprocess
 import sys
@@ -16,8 +15,7 @@ from cognate.index.classpath import Classpath
 from cognate.index.library import Library
 from cognate.text.encoder import ENCODER_ID, dequantise, embed, quantise
 from training.sources import pack_classpath, read_library
-
-DATA = Path(__file__).parents[1] / "data"
+from training.tables import read_table
 
 
 class Source(msgspec.Struct, frozen=True):
@@ -33,9 +31,7 @@ class Source(msgspec.Struct, frozen=True):
 
 
 def sources(use: str) -> list[Source]:
-    with (DATA / "libraries.tsv").open(encoding="utf-8") as table:
-        rows = csv.DictReader(table, delimiter="\t")
-        return [Source(**row) for row in rows if use in row["use"].split()]
+    return [Source(**row) for row in read_table("libraries.tsv") if use in row["use"].split()]
 
 
 def unpacked(data: Path, source: Source) -> Path:

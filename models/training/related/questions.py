@@ -1,6 +1,5 @@
 """Classes with known siblings, from documentation, Stack Overflow and our own labels."""
 
-import csv
 import random
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +14,6 @@ from cognate.linking.conjunctions import count_pairs
 from training.corpus import read_corpus
 from training.related import mining
 from training.related.libraries import (
-    DATA,
     Source,
     bare_classpath_of,
     classpath_of,
@@ -23,6 +21,7 @@ from training.related.libraries import (
     unpacked,
 )
 from training.sources import pack_classpath
+from training.tables import read_table
 
 _MOST_OF_ONE_ORIGIN = 120
 """Questions from one library, so that a large manual does not drown the rest."""
@@ -83,8 +82,7 @@ def _library_lesson(data: Path, source: Source) -> Lesson:
 
 def labelled(table: str, library: str) -> list[Question]:
     """In a table of labels, a name that starts with a dot is in the subject's package."""
-    with (DATA / f"{table}.tsv").open(encoding="utf-8") as lines:
-        rows = [row for row in csv.DictReader(lines, delimiter="\t") if row["library"] == library]
+    rows = [row for row in read_table(f"{table}.tsv") if row["library"] == library]
     return [
         Question(
             Origin.MODEL,

@@ -9,7 +9,7 @@ import click
 from cognate.coordinates.profiles import public_package
 from cognate.coordinates.ranker import Ranker
 from cognate.index.library import Class, Library
-from cognate.languages.facts import Trait
+from cognate.languages.facts import HIDDEN
 from training.related.libraries import Source, classpath_of, sources
 from training.related.questions import labelled
 
@@ -28,8 +28,7 @@ def sample(library: Library, count: int) -> list[Class]:
     public = [
         found
         for found in library.classes
-        if not found.traits & (Trait.PRIVATE | Trait.TEST | Trait.LOCAL)
-        and "._" not in public_package(found, library)
+        if not found.traits & HIDDEN and "._" not in public_package(found, library)
     ]
     return random.Random(0).sample(public, count)
 

@@ -1,6 +1,5 @@
 """Candidates from open textbooks, model-labelled as right or wrong. Only digests are kept."""
 
-import csv
 import hashlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -14,9 +13,9 @@ from cognate.languages.identifier import Identifier
 from cognate.languages.registry import LANGUAGES
 from cognate.languages.source import Source
 from training.symbols.symlink import Example
+from training.tables import DATA, read_table
 
-LABELS = Path(__file__).parents[1] / "data" / "symbol-labels.tsv"
-SENTENCES = LABELS.with_name("symbol-sentences.tsv")
+SENTENCES = DATA / "symbol-sentences.tsv"
 
 
 def labelled_readings(documents: Iterable[Document]) -> Iterator[Example]:
@@ -64,10 +63,7 @@ def digest(description: str) -> str:
 
 
 def _labelled(described: Iterable[tuple[str, tuple[str, ...]]]) -> Iterator[Example]:
-    with LABELS.open(encoding="utf-8") as file:
-        labels = {
-            row["digest"]: row["right"] == "1" for row in csv.DictReader(file, delimiter="\t")
-        }
+    labels = {row["digest"]: row["right"] == "1" for row in read_table("symbol-labels.tsv")}
     for description, features in described:
         if (key := digest(description)) in labels:
             yield features, labels.pop(key)

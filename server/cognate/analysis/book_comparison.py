@@ -13,8 +13,9 @@ from cognate.analysis.graph import builder_for, find_book
 from cognate.analysis.network import Node
 from cognate.books.handbook import load_handbook
 from cognate.books.records import Origin
-from cognate.concepts.graph.matching import THRESHOLD, name_text, nearest, words_of
+from cognate.concepts.graph.matching import THRESHOLD, name_text, nearest
 from cognate.concepts.lexicon import Lexicon
+from cognate.concepts.phrases import phrase_words
 from cognate.store.progress import Progress, ignore_progress
 from cognate.text.spelling import is_symbolic
 from cognate.workspace.workspace import Workspace
@@ -117,7 +118,7 @@ def _strongest(bridges: list[Bridge], sides: Sequence[Side]) -> tuple[Bridge, ..
 
     def strength(bridge: Bridge) -> float:
         degree = min(counts[node.id] for counts, node in zip(degrees, bridge.concepts, strict=True))
-        is_phrase = all(len(words_of(node.label)) > 1 for node in bridge.concepts)
+        is_phrase = all(len(phrase_words(node.label)) > 1 for node in bridge.concepts)
         is_term = any(handbook.named(node.label) for node in bridge.concepts)
         return float(bridge.similarity**4 * np.log1p(degree) * 2.5**is_phrase * 3**is_term)
 

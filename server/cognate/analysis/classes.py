@@ -55,7 +55,7 @@ def related(snapshot: Snapshot, mention: str, limit: int) -> RelatedClasses:
     return RelatedClasses(found, view.ranker.related(found, limit))
 
 
-def worth_listing(snapshot: Snapshot, mention: str, limit: int) -> RelatedClasses:
+def worth_listing(snapshot: Snapshot, mention: str, limit: int = 8) -> RelatedClasses:
     """More than a hover's, but none unrelated. The root of a family also lists its members."""
     view, found = find_class(snapshot, mention)
 

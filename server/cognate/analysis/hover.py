@@ -60,7 +60,8 @@ class Hover(Struct, frozen=True):
 def hover(snapshot: Snapshot, buffer: Buffer, line: int, column: int) -> Hover | None:
     """None where there is no word. Raises CognateError for a file past a limit."""
     if (written := _word_at(snapshot, buffer, line, column)) is None:
-        return hover_in_prose(snapshot, buffer, line, column)
+        is_prose = buffer.has_position(line, column) and buffer.is_prose(line)
+        return _mention(snapshot, buffer, line, column, None) if is_prose else None
     source, word = written
     silent = Hover(word.text, word.column, word.column + len(word.text))
     if word.region is Region.COMMENT:

@@ -10,9 +10,9 @@ from cognate.analysis.code_names import CodeName
 from cognate.analysis.network import Edge, Network, Node, Shape
 from cognate.books.records import Book, Origin
 from cognate.concepts.concept import Concept
-from cognate.concepts.graph.matching import THRESHOLD, name_text, nearest, words_of
+from cognate.concepts.graph.matching import THRESHOLD, name_text, nearest
 from cognate.concepts.graph.statements import STANDS_FOR
-from cognate.concepts.phrases import stem
+from cognate.concepts.phrases import phrase_words, stem
 from cognate.languages.facts import Kind
 from cognate.text.spelling import is_symbolic
 from cognate.workspace.graphs import GraphBuilder
@@ -47,7 +47,7 @@ class Knowledge:
             self.background.update(node.id for node in nodes)
         earlier = {words: ids[0] for words, ids in self._concepts.items() if len(words) > 1}
         for node in (node for node in nodes if node.kind == "concept"):
-            words = words_of(node.label)
+            words = phrase_words(node.label)
             self._concepts.setdefault(words, []).append(node.id)
             if words in earlier:
                 evidence = node.detail, node.location
@@ -82,7 +82,7 @@ class Knowledge:
             i for ids in self._concepts.values() for i in ids[:1] if i not in self.background
         ]
         labels = [self.nodes[target].label for target in targets]
-        stems = {stem(word) for label in labels for word in words_of(label)}
+        stems = {stem(word) for label in labels for word in phrase_words(label)}
         texts = {k: text for k, text in texts.items() if stems & set(map(stem, text.split()))}
         if not texts:
             return {}
@@ -92,11 +92,11 @@ class Knowledge:
 
     def _concept_node(self, concept: Concept) -> str:
         """The concept in the book that explains it, or else a new node: a comment explains it."""
-        same = self._concepts.get(words_of(concept.name), [])
+        same = self._concepts.get(phrase_words(concept.name), [])
         book = self._book_of.get(concept.location.path)
         if own := [found for found in same if found.startswith(f"{book}:")]:
             return min(own, key=lambda found: self.nodes[found].location != concept.location)
-        new = f"comment:{' '.join(words_of(concept.name))}"
+        new = f"comment:{' '.join(phrase_words(concept.name))}"
         if new not in self.nodes:
             evidence = concept.definition, concept.location
             self.nodes[new] = Node(new, concept.name, "concept", CODE, 1, *evidence)

@@ -1,7 +1,7 @@
 """The added books, as they were read. Each keeps its reading beside its files, not in the cache."""
 
 import logging
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from cognate import CognateError
 from cognate.books.records import Book, Document, Origin
 from cognate.books.shelf import ShelfEntry, book_folder, list_books, list_file, write_atomically
 from cognate.store.cache import content_key, digest
-from cognate.store.progress import unreported
+from cognate.store.progress import Report, unreported
 from cognate.store.workers import Workers
 
 SECONDS_A_FILE = 300
@@ -50,7 +50,7 @@ class Reading(msgspec.Struct, frozen=True):
     """A worker was lost, so another attempt might read more."""
 
 
-def read_book(root: Path, report: Callable[[int, int], None]) -> Reading:
+def read_book(root: Path, report: Report) -> Reading:
     """Every file under `root`, read in worker processes."""
     paths = sorted(path for path in root.rglob("*") if path.is_file())
     results: dict[Path, Document | str | CognateError] = {}

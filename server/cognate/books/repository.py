@@ -10,18 +10,19 @@ import queue
 import re
 import subprocess
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from cognate import CognateError
 from cognate.books.kinds import MEGABYTE
 from cognate.books.sources import without_password
+from cognate.store.progress import Report
 
 MAX_DOWNLOAD = 2000 * MEGABYTE
 
 
 class Repository:
-    def __init__(self, url: str, branch: str, folder: Path, report: Callable[[int, int], None]):
+    def __init__(self, url: str, branch: str, folder: Path, report: Report):
         """Clones the latest commit into the empty `folder`."""
         self._url, self._folder, self._report = url, folder, report
         options = ["--bare", "--depth=1", "--filter=blob:none", "--template=", "--origin=origin"]

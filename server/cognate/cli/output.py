@@ -13,6 +13,7 @@ import click
 import msgspec
 
 from cognate import CognateError
+from cognate.store.progress import Report
 from cognate.text.location import Location
 from cognate.workspace.events import staged
 
@@ -103,7 +104,7 @@ def short_path(path: str) -> str:
 
 
 @contextmanager
-def progress(title: str) -> Iterator[Callable[[int, int], None]]:
+def progress(title: str) -> Iterator[Report]:
     """Yields `report(done, total)`. A bar appears on a terminal once the work proves slow."""
     started = time.monotonic()
     with ExitStack() as stack:

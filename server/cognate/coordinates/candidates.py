@@ -7,7 +7,7 @@ from cognate.coordinates.profiles import Profile, profile
 from cognate.coordinates.tables import Channel, Floats, Integers, Query, table_of
 from cognate.index.classpath import Classpath
 from cognate.index.library import Class, Library, Role
-from cognate.languages.facts import Trait
+from cognate.languages.facts import HIDDEN
 from cognate.text.encoder import DIMENSIONS
 
 CANDIDATES = 32
@@ -20,7 +20,6 @@ _SHORTLIST = 6
 _FOREIGN_LIBRARIES = 3
 _FOREIGN_SHARE = 4
 """Another library than the class's own offers at most one candidate in so many."""
-_UNUSABLE = (Trait.PRIVATE | Trait.LOCAL | Trait.TEST).value
 _UNUSABLE_PENALTY = 0.2
 _NO_VECTOR = np.zeros(DIMENSIONS, np.float32)
 
@@ -80,7 +79,7 @@ def _nearest(
     table = table_of(library)
     cosines = table.similarities(query)
     rough = _MIX @ cosines
-    rough -= (table.traits & (_UNUSABLE & ~traits) != 0) * np.float32(_UNUSABLE_PENALTY)
+    rough -= (table.traits & (HIDDEN & ~traits) != 0) * np.float32(_UNUSABLE_PENALTY)
     rows = _best(rough, count * _SHORTLIST)
     read = np.zeros((len(rows), DIMENSIONS), np.float32) if vectors is None else vectors[rows]
     closeness = read @ vector

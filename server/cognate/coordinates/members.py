@@ -20,10 +20,6 @@ class Members(Struct, frozen=True):
     parameters: dict[str, None]
     """Of its constructors. In Python, also those that it inherits or passes on as `kwargs`."""
 
-    @property
-    def attributes(self) -> dict[str, None]:
-        return self.methods | self.fields
-
 
 def members(classpath: Classpath, found: Class) -> Members:
     lineage = [found, *filter(None, map(classpath.find, classpath.ancestors(found)))]

@@ -7,7 +7,7 @@ from math import log1p
 from msgspec import Struct
 
 from cognate.index.library import Class, Library
-from cognate.languages.facts import Trait
+from cognate.languages.facts import INCOMPLETE, Trait
 from cognate.text.words import split_identifier
 
 STANDING = (
@@ -23,7 +23,6 @@ MARKERS = frozenset(
 """Supertypes that classes of every kind have, and that make no two of them kin."""
 
 _TRAITS = [tuple(bool(bits & trait.value) for trait in Trait) for bits in range(1 << len(Trait))]
-_INCOMPLETE = (Trait.INTERFACE | Trait.ABSTRACT).value
 _DOUBLE_WORDS = frozenset({"mock", "fake", "stub", "dummy", "test"})
 _FAILURE_WORDS = frozenset({"error", "exception", "warning"})
 _INTERNAL = re.compile(r"(?:^|\.)(?:_|(?:internals?|impl|vendor|externals?|testing)\b)")
@@ -54,7 +53,7 @@ def profile(found: Class, library: Library, descendants: int) -> Profile:
     idea = frozenset(words[:-1] or words) - kind
     home = public_package(found, library)
     is_base = not BASE_WORDS.isdisjoint(words)
-    is_member = words[-1] in kind and bool(idea) and not (is_base or found.traits & _INCOMPLETE)
+    is_member = words[-1] in kind and bool(idea) and not (is_base or found.traits & INCOMPLETE)
     standing = (
         *_TRAITS[found.traits],
         is_base,

@@ -14,11 +14,10 @@ from cognate.coordinates.reasons import Reasons
 from cognate.coordinates.tables import Floats, table_of
 from cognate.index.classpath import Classpath
 from cognate.index.library import Class, Role
-from cognate.languages.facts import Trait
+from cognate.languages.facts import INCOMPLETE, Trait
 from cognate.text.location import Location
 
 _OUT_OF_REACH = (Trait.TEST | Trait.LOCAL | Trait.DEPRECATED).value
-_INCOMPLETE = (Trait.INTERFACE | Trait.ABSTRACT).value
 _DOMAINS = frozenset({"org", "com", "net", "io"})
 _HELPER_ENDINGS = (
     *("r", "er", "or", "Admin", "Builder", "Config", "Configuration", "Error", "Exception"),
@@ -112,7 +111,7 @@ class Ranker:
         if other.found.name in self._classpath.ancestors(found):
             if not any(word in found.label.lower() for word in other.profile.words):
                 return False
-            unusable |= _INCOMPLETE
+            unusable |= INCOMPLETE
         return not other.found.traits & ~found.traits & unusable
 
     def _explained(self, found: Class, ranked: list[tuple[float, Candidate]]) -> list[Related]:
@@ -126,7 +125,8 @@ class Ranker:
 def _is_helper(one: Class, other: Class) -> bool:
     """Whether one is named for serving the other: `Recorder`, `RecordFactory`."""
     are_siblings = bool(one.supertypes) and one.supertypes == other.supertypes
-    return not are_siblings and one.label in [other.label + ending for ending in _HELPER_ENDINGS]
+    stem, ending = one.label[: len(other.label)], one.label[len(other.label) :]
+    return not are_siblings and stem == other.label and ending in _HELPER_ENDINGS
 
 
 @cache

@@ -98,13 +98,14 @@ class Reasons:
     def _differences(self, theirs: Members) -> Iterator[str]:
         """A property and a field of one name are no difference, and constants come last."""
         ours = self._members
+        our_names, their_names = ours.methods | ours.fields, theirs.methods | theirs.fields
         names_parameters = self._classpath.language == "python"
         for verb, have, lack in (
             ("takes", theirs.parameters if names_parameters else {}, ours.parameters),
-            ("adds", theirs.methods, ours.attributes),
-            ("adds", theirs.fields, ours.attributes),
+            ("adds", theirs.methods, our_names),
+            ("adds", theirs.fields, our_names),
             ("has no", ours.parameters if names_parameters else {}, theirs.parameters),
-            ("has no", ours.methods, theirs.attributes),
+            ("has no", ours.methods, their_names),
         ):
             if names := sorted((name for name in have if name not in lack), key=str.isupper):
                 yield f"{verb} {', '.join(names[:_MOST_NAMES])}"

@@ -30,6 +30,11 @@ class Trait(IntFlag):
     """Declared in a test folder or file; the index sets it."""
 
 
+INCOMPLETE = (Trait.INTERFACE | Trait.ABSTRACT).value
+HIDDEN = (Trait.PRIVATE | Trait.TEST | Trait.LOCAL).value
+"""Not for use by other code."""
+
+
 class Definition(Struct, array_like=True, gc=False):
     """One binding of a name."""
 

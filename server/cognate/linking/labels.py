@@ -4,13 +4,12 @@ from weakref import WeakKeyDictionary
 
 from cognate.index.classpath import Classpath
 from cognate.index.library import Class, Library, Role
-from cognate.languages.facts import Trait
+from cognate.languages.facts import HIDDEN
 from cognate.linking.priors import Priors
 from cognate.text.words import singular
 
 _MENTIONS_BY_ROLE = {Role.WORKSPACE: 100_000.0, Role.DEPENDENCY: 100.0, Role.PACK: 0.1}
 _MENTIONS_PER_USE_HERE = 1_000
-_HIDDEN = Trait.PRIVATE | Trait.TEST | Trait.LOCAL
 _HIDDEN_SHARE = 0.0001
 
 _TABLES: WeakKeyDictionary[Library, dict[str, list[Class]]] = WeakKeyDictionary()
@@ -56,7 +55,7 @@ def spelt_like(classpath: Classpath, key: str) -> list[Class]:
 
 def family_roots(classpath: Classpath, key: str) -> list[Class]:
     """`AbstractDelta` is what "deltas" means, where no class in reach is called `Delta`."""
-    if any(not found.traits & _HIDDEN for found in spelt_like(classpath, key)):
+    if any(not found.traits & HIDDEN for found in spelt_like(classpath, key)):
         return []
     spellings = f"abstract{key}", f"base{key}", f"{key}base"
     return [found for spelling in spellings for found in spelt_like(classpath, spelling)]
@@ -72,7 +71,7 @@ def popularity(classpath: Classpath, priors: Priors, found: Class) -> float:
     for library in classpath.libraries:
         weight = _MENTIONS_PER_USE_HERE if library.role is Role.WORKSPACE else 0.01
         count += weight * library.uses.get(found.name, 0)
-    return count * _HIDDEN_SHARE if found.traits & _HIDDEN else count
+    return count * _HIDDEN_SHARE if found.traits & HIDDEN else count
 
 
 def is_qualified_by(found: Class, qualifier: str) -> bool:

@@ -8,7 +8,7 @@ from cognate.books.symbols.clauses import Clause
 from cognate.books.symbols.coordination import coordinated
 from cognate.books.symbols.events import event_name
 from cognate.books.symbols.formulas import Subject
-from cognate.books.symbols.names import LONGEST_NAME, Name, name_at
+from cognate.books.symbols.names import LONGEST_NAME, Name, is_bare_quantity, name_at
 from cognate.books.symbols.vocabulary import NAMING_VERBS, QUANTITIES, STATEMENTS
 from cognate.text.words import singular
 
@@ -141,8 +141,7 @@ def _preceding(clause: Clause, at: int, count: int) -> Iterator[_Finding]:
 
 def _with_owner(clause: Clause, at: int, name: Name) -> Name:
     """In "a rod of length L", L is the length of the rod."""
-    is_bare = len(name.words) == 1 and not name.determiner and name.head in QUANTITIES
-    if not is_bare or not clause.letters[:at].endswith("no"):
+    if not is_bare_quantity(name) or not clause.letters[:at].endswith("no"):
         return name
     owner = name_at(clause, at - 2, at - 1)
     if owner.head in QUANTITIES and owner.head != "step":
@@ -166,7 +165,7 @@ def _fitted(name: Name, subject: Subject) -> Name | None:
 
 
 def _names_the_equation(name: Name, subject: Subject) -> bool:
-    """The words "update rule x = …" do not describe x, but " time step h = …" describes h."""
+    """The words "update rule x = …" do not describe x, but "time step h = …" describes h."""
     if name.head == "condition":
         return subject.form in (*_VALUED, "bound") and not subject.spelling.endswith("0")
     return subject.form == "equal" and name.head in STATEMENTS and "time" not in name.words

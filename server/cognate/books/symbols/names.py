@@ -65,7 +65,7 @@ def name_at(clause: Clause, start: int, end: int | None = None) -> Name:
             or more[-1].head in ("has", "have")
             or singular(more[-1].head) in vocabulary.NOT_MEANINGS
             or (is_another_symbols and tail[0][0] not in "oDG" and not tail["clause"])
-            or (is_another_symbols and _is_bare_quantity(more[-1]) and head not in QUANTITIES)
+            or (is_another_symbols and is_bare_quantity(more[-1]) and head not in QUANTITIES)
             or len(phrase_words([*kept, *more], articles=False)) > LONGEST_NAME
         ):
             break
@@ -89,6 +89,11 @@ def phrase_words(chunks: Sequence[Chunk], *, articles: bool = False) -> tuple[st
         for word in (chunk.determiner, *chunk.words)
         if word and (articles or word not in ("the", "a", "an"))
     )
+
+
+def is_bare_quantity(phrase: Chunk | Name) -> bool:
+    """As "length" is in "a rod of length L", where it belongs to L and not to the rod's name."""
+    return len(phrase.words) == 1 and not phrase.determiner and phrase.head in QUANTITIES
 
 
 def is_telling(word: str) -> bool:
@@ -118,11 +123,6 @@ _TAIL = re.compile(
 _SHARES = vocabulary.words("fraction proportion share")
 _ENDS_NAME = vocabulary.words("which with as than like using including since if because while")
 _ASIDES = vocabulary.words("order time")
-
-
-def _is_bare_quantity(chunk: Chunk) -> bool:
-    """In "a window of length N" the length is N's, and no part of the window's name."""
-    return len(chunk.words) == 1 and not chunk.determiner and chunk.head in QUANTITIES
 
 
 def _is_filler(word: str) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from cognate.concepts.graph.matching import words_of
 from cognate.concepts.graph.records import NO_THEME, BookGraph, Triple, Vertex
 from cognate.concepts.graph.statements import Phrase, Statements
+from cognate.concepts.phrases import phrase_words
 from cognate.text.encoder import Vectors
 
 Clustering = Callable[[Vectors], list[list[int]]]
@@ -72,7 +72,7 @@ def assemble(
 def _differ_in_form(one: Phrase, other: Phrase) -> bool:
     """An encoder barely tells "layer 2" from "layer 3", or "rate β" from "rate γ"."""
     first, second = (
-        {word for word in words_of(phrase.label) if len(word) == 1 or word.isdigit()} - {"a"}
+        {word for word in phrase_words(phrase.label) if len(word) == 1 or word.isdigit()} - {"a"}
         for phrase in (one, other)
     )
     return first == second
@@ -86,9 +86,9 @@ def _theme_name(members: Sequence[Phrase], vectors: Vectors, standing: Sequence[
     labels = [member.label.partition(" (")[0].partition(" of ")[0].split() for member in members]
     for length in (3, 2) if members[0].definition else (3, 2, 1):
         endings = [" ".join(words[-length:]) for words in labels if len(words) >= length]
-        for key, count in Counter(map(words_of, endings)).most_common(1):
+        for key, count in Counter(map(phrase_words, endings)).most_common(1):
             if count >= max(3, _SHARED_ENDING * len(members)) and len("".join(key)) > 2:
-                name = min((e for e in endings if words_of(e) == key), key=len)
+                name = min((e for e in endings if phrase_words(e) == key), key=len)
                 return _capitalised(name)
     centrality = vectors @ vectors.mean(axis=0) + standing
     first, second = (members[index] for index in (-centrality).argsort(kind="stable")[:2])

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from cognate.concepts.concept import Concept
-from cognate.concepts.graph.matching import words_of
 from cognate.concepts.graph.profiles import CONCEPT, WORD
-from cognate.concepts.phrases import stem
+from cognate.concepts.phrases import phrase_words, stem
 
 _MOST_NAMED = 6
 _FEWEST_SHARED = 3
@@ -40,7 +39,7 @@ def contrast(one: Topics, other: Topics) -> tuple[tuple[str, ...], ...]:
         elif name not in rest.meanings or (counterpart and _are_apart(concept, counterpart.name)):
             own.setdefault(_stems(concept), concept)
     said = {WORD + word for stems in shared for word in stems}
-    said |= {WORD + word for concept in shared.values() for word in words_of(concept)}
+    said |= {WORD + word for concept in shared.values() for word in phrase_words(concept)}
     words = sorted(
         (one.spellings.keys() & other.spellings.keys()) - said,
         key=lambda feature: (-one.features[feature] * other.features[feature], feature),
@@ -73,4 +72,4 @@ def _are_apart(concept: str, other: str) -> bool:
 
 
 def _stems(concept: str) -> frozenset[str]:
-    return frozenset(map(stem, words_of(_ASIDE.sub("", concept)))) - {"of", "the"}
+    return frozenset(map(stem, phrase_words(_ASIDE.sub("", concept)))) - {"of", "the"}

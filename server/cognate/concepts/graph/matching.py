@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cognate.concepts.phrases import name_words
+from cognate.concepts.phrases import phrase_words
 from cognate.text.encoder import Vectors
 from cognate.text.spelling import GREEK
-from cognate.text.words import singular
 
 THRESHOLD = 0.7
 """The least similarity of a link. The paper chose it, and it suits our encoder too."""
@@ -15,15 +14,10 @@ _BLOCK = 512
 _LETTER_NAMES = {letter: name for name, letter in reversed(GREEK.items()) if name.islower()}
 
 
-def words_of(phrase: str) -> tuple[str, ...]:
-    """What two spellings of one phrase share, whatever their case, hyphens or number."""
-    return tuple(map(singular, name_words(phrase)))
-
-
 def name_text(name: str) -> str:
     """An identifier as words to embed, with Greek letters spelt out."""
     spelt = "".join(f" {_LETTER_NAMES[c]} " if c in _LETTER_NAMES else c for c in name)
-    return " ".join(words_of(spelt))
+    return " ".join(phrase_words(spelt))
 
 
 def nearest(queries: Vectors, targets: Vectors) -> tuple[NDArray[np.intp], NDArray[np.float32]]:

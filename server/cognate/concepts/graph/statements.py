@@ -9,8 +9,8 @@ from rapidfuzz.process import extractOne
 
 from cognate.books.records import Book, Document, Origin, Passage, Symbol, Term
 from cognate.concepts.graph.cleaning import SPAN, sentences_defining, sentences_of
-from cognate.concepts.graph.matching import words_of
 from cognate.concepts.graph.records import Triple, passage_key
+from cognate.concepts.phrases import phrase_words
 from cognate.concepts.symbols import LEAST_SCORE
 from cognate.text.mathematics import readable
 from cognate.text.spelling import show, symbol_parts
@@ -104,7 +104,7 @@ class Statements:
         meaning = self._index(document, symbol.name, passage)
         self.phrases[meaning].is_defined = True
         if not parts:  # An abbreviation is another name for the same vertex.
-            self._indices.setdefault(words_of(symbol.spelling), meaning)
+            self._indices.setdefault(phrase_words(symbol.spelling), meaning)
             return
         written = show(parts)
         letter = self._indices.setdefault((written, STANDS_FOR, str(meaning)), len(self.phrases))
@@ -138,7 +138,7 @@ class Statements:
         """A letter means one thing only within a document, and a word only within a field."""
         if _is_formula(phrase):
             return document.path, readable(phrase)
-        words = words_of(readable(phrase))
+        words = phrase_words(readable(phrase))
         return (document.path, *words) if self._spans_fields and len(words) == 1 else words
 
 

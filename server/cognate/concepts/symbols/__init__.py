@@ -84,7 +84,6 @@ class SymbolExplainer:
 
 _INDICES = frozenset("ij")
 _MOST_OWN_CHAPTERS = 3
-_LEAST_FOR_A_LETTER = 0.4
 _LEAST_FOR_A_PHRASE = 0.3
 
 _SETTLED = 0.6
@@ -126,7 +125,7 @@ def _least(identifier: Identifier) -> float:
     return LEAST_SCORE if len(identifier.name) <= 3 else _LEAST_FOR_A_PHRASE
 
 
-def _best(meanings: Iterable[Meaning], least: float = _LEAST_FOR_A_LETTER) -> Meaning | None:
+def _best(meanings: Iterable[Meaning], least: float = LEAST_SCORE) -> Meaning | None:
     best = max(meanings, key=lambda meaning: meaning.score, default=None)
     return best if best and best.score >= least else None
 

@@ -9,7 +9,6 @@ from cognate.lsp.commands.messages import PREFIX, Call, Choice, Choices, Jump, M
 from cognate.lsp.commands.request import Request
 from cognate.lsp.positions import link_target
 
-_LISTED = 8
 _PLAUSIBLE = 0.05
 _HINT = "Type a class, or words for one, such as “blocking queues”"
 
@@ -30,7 +29,7 @@ def related(request: Request) -> Choices:
         mention = hover.subject.name
     if not mention:
         return Choices("Find Coordinate Classes", [], _HINT, search)
-    found = listed_classes(request, mention)
+    found = classes.worth_listing(request.snapshot, mention)
     choices = [
         class_choice(other, call("open", location=other.location)) for other in found.related
     ]
@@ -42,10 +41,6 @@ def related(request: Request) -> Choices:
             if link.name != found.subject.name and link.probability >= _PLAUSIBLE
         )
     return Choices(f"Related to {found.subject.name}", choices, hint, search)
-
-
-def listed_classes(request: Request, mention: str) -> classes.RelatedClasses:
-    return classes.worth_listing(request.snapshot, mention, _LISTED)
 
 
 def class_choice(other: Related, chosen: Call) -> Choice:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from cognate.analysis.classes import worth_listing
 from cognate.analysis.compare import Comparison, Side, compare
-from cognate.lsp.commands.classes import class_choice, listed_classes
+from cognate.lsp.commands.classes import class_choice
 from cognate.lsp.commands.messages import Choices, Page, call
 from cognate.lsp.commands.request import Request
 from cognate.lsp.markup import short_name
@@ -16,7 +17,7 @@ def show_comparison(request: Request) -> Page | Choices:
     """Without a second class, it offers those related to the first."""
     first, second = request.argument.first, request.argument.second
     if not second:
-        found = listed_classes(request, first)
+        found = worth_listing(request.snapshot, first)
         pairs = (
             (other, call("compare", first=first, second=other.name)) for other in found.related
         )

@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from cognate.lsp.documents import Window
 from cognate.lsp.hover import hover_at
 from cognate.lsp.markup import Markup
 from cognate.lsp.server import CognateServer
+from cognate.store.progress import Progress
 from cognate.text.location import Location
 from cognate.workspace.snapshot import Snapshot
 from cognate.workspace.workspace import Workspace
@@ -31,7 +31,7 @@ class Request:
         self,
         server: CognateServer,
         argument: Argument,
-        report: Callable[[str, int, int], None],
+        report: Progress,
         cancelled: threading.Event,
     ) -> None:
         self.server, self.argument = server, argument

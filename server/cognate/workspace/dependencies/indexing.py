@@ -45,7 +45,8 @@ class Dependencies:
         if "java" in units and snapshot.settings.dependencies:
             jars_used = self._jars(units["java"], snapshot.settings)
             loads = {jar.name: partial(self._loader.jar, jar) for jar in jars_used}
-            found["java"] = _without_own_releases(self._load(loads, report), units["java"])
+            own = snapshot.views["java"].classpath.libraries[0]
+            found["java"] = _without_releases_of(own, self._load(loads, report))
         return {language: libraries for language, libraries in found.items() if libraries}
 
     def _python(
@@ -126,10 +127,9 @@ def _imports(units: Mapping[str, Unit]) -> set[str]:
     return {name for unit in units.values() for name in unit.outline.imported}
 
 
-def _without_own_releases(libraries: list[Library], units: Mapping[str, Unit]) -> list[Library]:
+def _without_releases_of(own: Library, libraries: list[Library]) -> list[Library]:
     """A module's build file may name its sibling, whose cached jar has classes since removed."""
-    own = {f"{u.module}.{facts.name}" for u in units.values() for facts in u.outline.classes}
-    return [lib for lib in libraries if 2 * len(own.intersection(lib.rows)) <= len(lib.rows)]
+    return [lib for lib in libraries if 2 * len(own.rows.keys() & lib.rows.keys()) <= len(lib.rows)]
 
 
 def _re_exported(name: str, libraries: list[Library]) -> str:
